@@ -1,0 +1,1 @@
+//! Verbatick's CPU drawing backend.

@@ -1,0 +1,1 @@
+//! Verbatick's GPU drawing backend.

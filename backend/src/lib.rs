@@ -1,0 +1,1 @@
+//! What Verbatick's drawing backends share.

@@ -1,0 +1,1 @@
+//! The pixel conformance suite for Verbatick backends.

@@ -1,0 +1,1 @@
+//! The draw list, images and text layout.

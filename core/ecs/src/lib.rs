@@ -1,0 +1,1 @@
+//! A deterministic entity-component system with snapshots, hashes and diffs.
