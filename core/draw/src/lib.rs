@@ -1,1 +1,32 @@
-//! The draw list, images and text layout.
+//! What a frame shows, as plain data: the draw list, images and text layout. Backends turn it into pixels.
+//!
+//! ```
+//! use verbatick_draw::{Color, DrawList, ImageId, PassKind, Shape, Sprite, Text};
+//! use verbatick_math::{Affine2, Rect, vec2};
+//!
+//! let mut list = DrawList::new(vec2(320.0, 180.0), Color::hex(0x203040));
+//! let camera = Affine2::from_translation(vec2(-40.0, 0.0));
+//! list.add_pass(PassKind::World, camera)
+//!     .push(Shape::rect(Rect::new(0.0, 160.0, 640.0, 20.0), Color::GREEN))
+//!     .push(Sprite::new(ImageId::of("coin.png"), Rect::new(100.0, 140.0, 16.0, 16.0)));
+//! list.add_pass(PassKind::Ui, Affine2::IDENTITY).push(Text::new("Score: 7", vec2(4.0, 4.0), 12.0));
+//! assert_eq!(list.command_count(), 3);
+//! ```
+
+mod color;
+mod command;
+mod image;
+mod images;
+mod list;
+#[cfg(feature = "png")]
+mod png;
+mod text;
+mod viewport;
+
+pub use color::{Color, ParseColorError};
+pub use command::{Align, Blend, Clip, Command, Filter, Line, LineCap, Shape, Sprite, Text};
+pub use image::{Image, ImageError, MAX_IMAGE_SIDE};
+pub use images::{ImageId, Images};
+pub use list::{DrawList, Pass, PassKind};
+pub use text::{Glyph, PathSegment, PlacedGlyph, TextLayout, measure_text};
+pub use viewport::Viewport;

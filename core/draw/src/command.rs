@@ -1,0 +1,264 @@
+use serde::{Deserialize, Serialize};
+use verbatick_math::{Affine2, Rect, Vec2};
+
+use crate::{Color, ImageId};
+
+/// One step of a pass. Apart from clips, no command affects another, so they can be sorted freely.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Command {
+    /// Draws an image.
+    Sprite(Sprite),
+    /// Draws a rectangle, a rounded rectangle or a circle.
+    Shape(Shape),
+    /// Draws a straight line.
+    Line(Line),
+    /// Draws text.
+    Text(Text),
+    /// Confines what follows, within any clip already in force.
+    PushClip(Clip),
+    /// Ends the latest clip.
+    PopClip,
+}
+
+macro_rules! commands_from {
+    ($($kind:ident => $variant:ident),*) => {$(
+        impl From<$kind> for Command {
+            #[inline]
+            fn from(command: $kind) -> Self {
+                Self::$variant(command)
+            }
+        }
+    )*};
+}
+
+commands_from!(Sprite => Sprite, Shape => Shape, Line => Line, Text => Text, Clip => PushClip);
+
+/// Builder methods that each set the field of the same name.
+macro_rules! setters {
+    ($($field:ident: $kind:ty),*) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](#structfield.", stringify!($field), ").")]
+        #[inline]
+        #[must_use]
+        pub fn $field(mut self, $field: $kind) -> Self {
+            self.$field = $field.into();
+            self
+        }
+    )*};
+}
+
+/// How an image is read between the centres of its pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Filter {
+    /// The nearest pixel: crisp, for pixel art.
+    #[default]
+    Nearest,
+    /// A mix of the four nearest pixels: smooth.
+    Bilinear,
+}
+
+/// How a colour combines with what lies behind it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Blend {
+    /// It covers as much as its alpha says.
+    #[default]
+    Alpha,
+    /// It adds light, and leaves alpha as it was.
+    Additive,
+}
+
+/// An image, or a part of one, stretched over a rectangle.
+///
+/// It covers the pixels whose centres it holds, so sprites that share an edge leave no seam.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sprite {
+    /// What to draw.
+    pub image: ImageId,
+    /// The part to draw, in the image's pixels, or all of it. No colour from outside that part is read.
+    pub source: Option<Rect>,
+    /// Its place and size, before `transform`. A negative width or height flips it.
+    pub rect: Rect,
+    /// From `rect` to the pass's coordinates.
+    pub transform: Affine2,
+    /// Multiplies every pixel.
+    pub tint: Color,
+    /// How the image is read.
+    pub filter: Filter,
+    /// How it combines with what lies behind.
+    pub blend: Blend,
+}
+
+impl Sprite {
+    /// The whole of `image` over `rect`, untinted and read with [`Filter::Nearest`].
+    #[inline]
+    pub fn new(image: ImageId, rect: Rect) -> Self {
+        let (filter, blend) = Default::default();
+        Self { image, source: None, rect, transform: Affine2::IDENTITY, tint: Color::WHITE, filter, blend }
+    }
+
+    /// The whole of `image` at `size`, around the origin, for [`Sprite::transform`] to place.
+    #[inline]
+    pub fn centered(image: ImageId, size: Vec2) -> Self {
+        Self::new(image, Rect::centered(Vec2::ZERO, size))
+    }
+
+    setters!(source: impl Into<Option<Rect>>, transform: Affine2, tint: Color, filter: Filter, blend: Blend);
+
+    /// Mirrors the image in place: left for right if `x`, and top for bottom if `y`.
+    #[inline]
+    #[must_use]
+    pub fn flip(mut self, x: bool, y: bool) -> Self {
+        let Rect { min, max } = &mut self.rect;
+        if x {
+            std::mem::swap(&mut min.x, &mut max.x);
+        }
+        if y {
+            std::mem::swap(&mut min.y, &mut max.y);
+        }
+        self
+    }
+}
+
+/// A rectangle, a rounded rectangle or a circle, filled or outlined, with smooth edges.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Shape {
+    /// The rectangle that it fits, before `transform`.
+    pub rect: Rect,
+    /// The radius of the corners. No more than half of the shorter side is used.
+    pub radius: f32,
+    /// The width of the outline, which lies inside the shape's edge. Without one, the shape is filled.
+    pub outline: Option<f32>,
+    /// From `rect` to the pass's coordinates.
+    pub transform: Affine2,
+    /// Its colour.
+    pub color: Color,
+    /// How it combines with what lies behind.
+    pub blend: Blend,
+}
+
+impl Shape {
+    /// A filled rectangle.
+    pub fn rect(rect: Rect, color: Color) -> Self {
+        Self::rounded_rect(rect, 0.0, color)
+    }
+
+    /// A filled rectangle with round corners.
+    pub fn rounded_rect(rect: Rect, radius: f32, color: Color) -> Self {
+        Self { rect, radius, outline: None, transform: Affine2::IDENTITY, color, blend: Blend::Alpha }
+    }
+
+    /// A filled circle. A radius below zero draws nothing.
+    pub fn circle(center: Vec2, radius: f32, color: Color) -> Self {
+        let radius = if radius < 0.0 { 0.0 } else { radius };
+        Self::rounded_rect(Rect::centered(center, Vec2::splat(2.0 * radius)), radius, color)
+    }
+
+    setters!(outline: impl Into<Option<f32>>, transform: Affine2, blend: Blend);
+}
+
+/// How a line ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum LineCap {
+    /// Squarely, at its end points.
+    #[default]
+    Butt,
+    /// With a half circle around each end point.
+    Round,
+}
+
+/// A straight line with smooth edges.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Line {
+    /// One end.
+    pub from: Vec2,
+    /// The other end.
+    pub to: Vec2,
+    /// Its thickness.
+    pub width: f32,
+    /// How it ends.
+    pub cap: LineCap,
+    /// From the line's coordinates to the pass's.
+    pub transform: Affine2,
+    /// Its colour.
+    pub color: Color,
+    /// How it combines with what lies behind.
+    pub blend: Blend,
+}
+
+impl Line {
+    /// A line with square ends.
+    pub fn new(from: Vec2, to: Vec2, width: f32, color: Color) -> Self {
+        Self { from, to, width, cap: LineCap::Butt, transform: Affine2::IDENTITY, color, blend: Blend::Alpha }
+    }
+
+    setters!(cap: LineCap, transform: Affine2, blend: Blend);
+}
+
+/// Which point of each line of text lies at the text's position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Align {
+    /// Its left end.
+    #[default]
+    Left,
+    /// Its middle.
+    Center,
+    /// Its right end.
+    Right,
+}
+
+/// Text in the default font. A newline starts another line.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Text {
+    /// What it says.
+    pub text: String,
+    /// The top of the first line, at the point that `align` names, before `transform`.
+    pub position: Vec2,
+    /// The font size: the height of an em.
+    pub size: f32,
+    /// How the lines are placed around `position`.
+    pub align: Align,
+    /// From the text's coordinates to the pass's.
+    pub transform: Affine2,
+    /// Its colour.
+    pub color: Color,
+    /// How it combines with what lies behind.
+    pub blend: Blend,
+}
+
+impl Text {
+    /// White text whose top-left corner is at `position`.
+    pub fn new(text: impl Into<String>, position: Vec2, size: f32) -> Self {
+        let (align, color, blend) = Default::default();
+        Self { text: text.into(), position, size, align, transform: Affine2::IDENTITY, color, blend }
+    }
+
+    setters!(align: Align, transform: Affine2, color: Color, blend: Blend);
+}
+
+/// A region to which drawing is confined. It admits the pixels whose centres it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Clip {
+    /// The region, in the pass's coordinates.
+    pub rect: Rect,
+}
+
+impl Clip {
+    /// A rectangular region.
+    pub fn rect(rect: Rect) -> Self {
+        Self { rect }
+    }
+}

@@ -1,0 +1,1 @@
+//! Tests of the draw list, images and text layout.
