@@ -1,0 +1,49 @@
+//! Several components that are added together.
+
+use crate::error::Result;
+use crate::storage::Slots;
+use crate::{Component, World};
+
+/// A tuple of up to 12 components, such as `(Name::new("bee"), Health(3))`, `(Coin,)` or `()`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a tuple of components",
+    note = "write a single component as `(component,)`; each needs `Clone`, `Serialize` and `Deserialize`"
+)]
+pub trait Bundle: Send + Sync + 'static {
+    #[doc(hidden)]
+    type Columns: Copy + AsRef<[usize]>;
+
+    #[doc(hidden)]
+    fn columns(world: &World, _: Sealed) -> Result<Self::Columns>;
+
+    #[doc(hidden)]
+    fn write(self, world: &mut World, columns: Self::Columns, slot: u32, _: Sealed);
+}
+
+/// Other crates cannot name this, so they can neither implement nor call a method that takes it.
+pub struct Sealed;
+
+#[inline(always)]
+pub(crate) fn hints(columns: &[usize]) -> u32 {
+    columns.iter().fold(0, |hints, &column| hints | Slots::hint(column))
+}
+
+macro_rules! bundle {
+    ($($name:ident $index:tt)*) => {
+        #[allow(unused_variables, reason = "the empty tuple")]
+        impl<$($name: Component),*> Bundle for ($($name,)*) {
+            type Columns = [usize; <[usize]>::len(&[$($index),*])];
+
+            #[inline(always)]
+            fn columns(world: &World, _: Sealed) -> Result<Self::Columns> {
+                Ok([$(world.schema.writable_column::<$name>()?),*])
+            }
+
+            #[inline(always)]
+            fn write(self, world: &mut World, columns: Self::Columns, slot: u32, _: Sealed) {
+                $(world.state.column_mut(columns[$index]).insert(slot, self.$index);)*
+            }
+        }
+    };
+}
+for_each_tuple!(bundle);

@@ -1,0 +1,192 @@
+//! Queries: the entities that have certain components, in slot order.
+#![expect(unsafe_code, reason = "hands out disjoint `&mut` items from a shared world")]
+
+mod data;
+mod iter;
+
+use std::marker::PhantomData;
+
+pub(crate) use data::{Matcher, Term, Usage};
+pub use data::{QueryData, QueryFilter, ReadOnlyData, With, Without};
+use iter::Scan;
+pub use iter::{QueryIter, QueryIterMut};
+
+use crate::error::{Result, or_panic};
+use crate::{Component, Entity, Error, ErrorKind, World};
+
+/// The entities that have the components `Q` and pass the filter `F`. They come in slot order, whatever their history.
+///
+/// Two queries of one system may write the same component if no entity can match both: one must require a component
+/// that the other excludes with [`Without`].
+pub struct Query<'w, Q: QueryData, F: QueryFilter = ()> {
+    world: &'w World,
+    data: Q::Source<'w>,
+    filter: F::Source<'w>,
+    /// Another query may be opening the pages whose masks this one reads.
+    same_thread: PhantomData<*const ()>,
+}
+
+impl<'w, Q: QueryData, F: QueryFilter> Query<'w, Q, F> {
+    /// # Safety
+    /// For `'w`, nothing else may use the values that the query writes, or write those that it reads, and `Q` must
+    /// pass `check_terms`. If another query borrows values from the same column, `open_pages` must have run.
+    #[inline(always)]
+    pub(crate) unsafe fn new(world: &'w World) -> Result<Self> {
+        Ok(Self { world, data: Q::source(world)?, filter: F::source(world)?, same_thread: PhantomData })
+    }
+
+    #[inline(always)]
+    pub(crate) fn reading(world: &'w World) -> Result<Self>
+    where
+        Q: ReadOnlyData,
+    {
+        // SAFETY: the query only reads, and nothing writes to a world that safe code has borrowed.
+        unsafe { Self::new(world) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn exclusive(world: &'w mut World) -> Result<Self> {
+        Self::check_terms()?;
+        // SAFETY: the query has the world to itself.
+        unsafe { Self::new(world) }
+    }
+
+    /// Refuses a query such as `(&mut T, &T)`.
+    #[inline(always)]
+    pub(crate) fn check_terms() -> Result<()> {
+        let mut repeated = None;
+        Q::terms(&mut |term| {
+            let mut clashes = 0;
+            Q::terms(&mut |other| clashes += usize::from(term.clashes(&other)));
+            // A write clashes with itself once.
+            if term.usage == Usage::Write && clashes > 1 {
+                repeated = Some(term.type_name);
+            }
+        });
+        match repeated {
+            Some(name) => Err(Error::new(ErrorKind::Borrow, format!("a query writes `{name}` and borrows it again"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Opens each page that the query could write, so that none is copied under another query's borrow.
+    pub(crate) fn open_pages(world: &mut World) -> Result<()> {
+        Query::<Q, F>::exclusive(world).map(|query| query.into_iter().for_each(drop))
+    }
+
+    /// Keeps only the entities that have a `T`. It panics if `T` is not registered.
+    #[track_caller]
+    pub fn with<T: Component>(self) -> Query<'w, Q, (F, With<T>)> {
+        self.narrow()
+    }
+
+    /// Keeps only the entities that have no `T`. It panics if `T` is not registered.
+    #[track_caller]
+    pub fn without<T: Component>(self) -> Query<'w, Q, (F, Without<T>)> {
+        self.narrow()
+    }
+
+    #[track_caller]
+    fn narrow<G: QueryFilter>(self) -> Query<'w, Q, (F, G)> {
+        let Self { world, data, filter, same_thread } = self;
+        Query { world, data, filter: (filter, or_panic(G::source(world))), same_thread }
+    }
+
+    /// The matches, for reading.
+    #[inline(always)]
+    pub fn iter(&self) -> QueryIter<'w, '_, Q, F> {
+        // SAFETY: this scan does not write.
+        QueryIter(unsafe { Scan::new(&self.world.state.slots, self.data, self.filter) }, PhantomData)
+    }
+
+    /// The matches, for writing.
+    #[inline(always)]
+    pub fn iter_mut(&mut self) -> QueryIterMut<'w, '_, Q, F> {
+        // SAFETY: the query may write its matches, and is borrowed exclusively.
+        QueryIterMut(unsafe { Scan::new(&self.world.state.slots, self.data, self.filter) }, PhantomData)
+    }
+
+    /// Calls `visit` with each match. This is faster than a `for` loop where the compiler can vectorise the body.
+    #[inline]
+    pub fn for_each<'q>(&'q mut self, visit: impl FnMut(Q::Item<'q>)) {
+        self.iter_mut().for_each(visit);
+    }
+
+    /// Whether the entity is alive and matches.
+    #[inline(always)]
+    pub fn contains(&self, entity: Entity) -> bool {
+        let (word, bit) = (entity.index() as usize / 64, entity.index() % 64);
+        self.world.contains(entity) && (Q::mask(self.data, word) & F::mask(self.filter, word)) >> bit & 1 != 0
+    }
+
+    /// One entity's item, for reading.
+    #[inline(always)]
+    pub fn get(&self, entity: Entity) -> Option<Q::ReadItem<'w, '_>> {
+        let (word, bit) = (entity.index() as usize / 64, entity.index() as usize % 64);
+        // SAFETY: the entity is a living match, and the query cannot write while it is borrowed.
+        self.contains(entity).then(|| unsafe { Q::read_item(Q::seek::<false>(self.data, word, &mut (1 << bit)), bit) })
+    }
+
+    /// One entity's item, for writing.
+    #[inline(always)]
+    pub fn get_mut(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
+        let (word, bit) = (entity.index() as usize / 64, entity.index() as usize % 64);
+        // SAFETY: the entity is a living match, and the query is borrowed exclusively.
+        self.contains(entity).then(|| unsafe { Q::item(Q::seek::<true>(self.data, word, &mut (1 << bit)), bit) })
+    }
+
+    /// The only match, or `None` if there are none or several.
+    pub fn single(&self) -> Option<Q::ReadItem<'w, '_>> {
+        only(self.iter())
+    }
+
+    /// The only match, for writing, or `None` if there are none or several.
+    pub fn single_mut(&mut self) -> Option<Q::Item<'_>> {
+        only(self.iter_mut())
+    }
+
+    /// The number of matches.
+    pub fn count(&self) -> usize {
+        self.iter().count()
+    }
+
+    /// Whether nothing matches.
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
+}
+
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}
+
+impl<'w, Q: QueryData, F: QueryFilter> IntoIterator for Query<'w, Q, F> {
+    type Item = Q::Item<'w>;
+    type IntoIter = QueryIterMut<'w, 'w, Q, F>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Self::IntoIter {
+        // SAFETY: the query may write its matches, and is used up.
+        QueryIterMut(unsafe { Scan::new(&self.world.state.slots, self.data, self.filter) }, PhantomData)
+    }
+}
+
+impl<'w, 'q, Q: QueryData, F: QueryFilter> IntoIterator for &'q Query<'w, Q, F> {
+    type Item = Q::ReadItem<'w, 'q>;
+    type IntoIter = QueryIter<'w, 'q, Q, F>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<'w, 'q, Q: QueryData, F: QueryFilter> IntoIterator for &'q mut Query<'w, Q, F> {
+    type Item = Q::Item<'q>;
+    type IntoIter = QueryIterMut<'w, 'q, Q, F>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter_mut()
+    }
+}

@@ -1,0 +1,91 @@
+//! What a system borrows, and whether those borrows can exist together.
+
+use std::any::{TypeId, type_name};
+
+use crate::error::Result;
+use crate::query::{Matcher, Term, Usage};
+use crate::{Error, ErrorKind, Query, QueryData, QueryFilter, World};
+
+pub(super) type OpenPages = fn(&mut World) -> Result<()>;
+
+/// The borrows of one function's parameters.
+#[derive(Default)]
+pub struct Access {
+    queries: Vec<QueryAccess>,
+    resources: Vec<ResourceAccess>,
+    pub(super) whole_world: bool,
+    /// The queues of the events that it reads.
+    pub(super) events: Vec<TypeId>,
+}
+
+struct QueryAccess {
+    terms: Vec<Term>,
+    open_pages: OpenPages,
+}
+
+struct ResourceAccess {
+    id: TypeId,
+    type_name: &'static str,
+    write: bool,
+}
+
+impl QueryAccess {
+    fn excludes(&self, other: &Self) -> bool {
+        let opposed = |a: &Term, b: &Term| a.id == b.id && a.present.zip(b.present).is_some_and(|(a, b)| a != b);
+        self.terms.iter().any(|a| other.terms.iter().any(|b| opposed(a, b)))
+    }
+
+    fn writes(&self) -> impl Iterator<Item = &Term> {
+        self.terms.iter().filter(|term| term.usage == Usage::Write)
+    }
+}
+
+impl Access {
+    pub(super) fn add_query<Q: QueryData, F: QueryFilter>(&mut self, world: &World) -> Result<()> {
+        <(Q, F)>::source(world)?;
+        Query::<Q, F>::check_terms()?;
+        let mut terms = Vec::new();
+        <(Q, F)>::terms(&mut |term| terms.push(term));
+        self.queries.push(QueryAccess { terms, open_pages: Query::<Q, F>::open_pages });
+        Ok(())
+    }
+
+    pub(super) fn add_resource<T: 'static>(&mut self, write: bool) {
+        self.resources.push(ResourceAccess { id: TypeId::of::<T>(), type_name: type_name::<T>(), write });
+    }
+
+    /// Refuses borrows that could overlap. Gives what must run before the system, for each query that writes to a
+    /// column that another query borrows from.
+    pub(super) fn check(&self) -> Result<Vec<OpenPages>> {
+        let conflict = |message: String| Err(Error::new(ErrorKind::Borrow, message));
+        let written_resources = || self.resources.iter().filter(|resource| resource.write);
+        let written_components = self.queries.iter().flat_map(QueryAccess::writes).map(|term| term.type_name);
+        let mut written = written_components.chain(written_resources().map(|resource| resource.type_name));
+        if let Some(name) = written.next().filter(|_| self.whole_world) {
+            return conflict(format!("`&World` reads everything, but another parameter writes `{name}`"));
+        }
+        for ResourceAccess { id, type_name, .. } in written_resources() {
+            if self.resources.iter().filter(|other| other.id == *id).count() > 1 {
+                return conflict(format!("one parameter writes the resource `{type_name}` and another borrows it"));
+            }
+        }
+        let mut preparations = Vec::new();
+        for query in &self.queries {
+            let mut shares_a_column = false;
+            for other in self.queries.iter().filter(|other| !std::ptr::eq(*other, query)) {
+                let Some(term) = query.writes().find(|term| other.terms.iter().any(|other| term.clashes(other))) else {
+                    continue;
+                };
+                if !query.excludes(other) {
+                    return conflict(format!(
+                        "one query writes `{}` and another borrows it; keep them apart with `With` and `Without`",
+                        term.type_name
+                    ));
+                }
+                shares_a_column = true;
+            }
+            preparations.extend(shares_a_column.then_some(query.open_pages));
+        }
+        Ok(preparations)
+    }
+}

@@ -1,0 +1,20 @@
+//! Systems, their parameters, and the schedule that runs them.
+
+mod access;
+mod commands;
+mod config;
+mod events;
+mod function;
+mod order;
+mod param;
+mod read;
+mod schedule;
+
+pub(crate) use commands::CommandQueue;
+pub use commands::Commands;
+pub use config::{Group, GroupConfig, IntoSystem, OrderTarget, System};
+pub use events::{EventIter, EventReader, EventWriter};
+pub use function::{Condition, SystemOutput};
+pub use param::{CompositeParam, ParamItem, ReadOnlyParam, Res, ResMut, SystemParam, Tick};
+pub use read::{IntoReadSystem, ReadSystem};
+pub use schedule::{Schedule, ScheduleBuilder};
