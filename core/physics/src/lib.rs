@@ -1,1 +1,52 @@
 //! Deterministic 2D rigid-body physics.
+//!
+//! The same calls give the same bits on every platform, at any SIMD width, and after a clone or a serde round trip.
+//! X points right and Y down, in whatever unit suits the caller.
+//!
+//! ```
+//! use verbatick_physics::{BodyDef, BodyKind, ColliderDef, Settings, Shape, World, vec2};
+//!
+//! // Pixels, at 50 to the metre.
+//! let mut world = World::new(Settings::new(vec2(0.0, 500.0), 50.0))?;
+//! let ground = world.add_body(&BodyDef::new(BodyKind::Static).at(vec2(0.0, 210.0)))?;
+//! world.add_collider(ground, &ColliderDef::new(Shape::rect(400.0, 20.0)))?;
+//! let ball = world.add_body(&BodyDef::new(BodyKind::Dynamic))?;
+//! world.add_collider(ball, &ColliderDef::new(Shape::circle(8.0)))?;
+//!
+//! for _ in 0..120 {
+//!     world.step(1.0 / 60.0)?;
+//! }
+//! assert!((world.body(ball).unwrap().position.y - 192.0).abs() < 0.1);
+//! # Ok::<(), verbatick_physics::Error>(())
+//! ```
+
+mod body;
+mod collide;
+mod collider;
+mod contact;
+mod error;
+mod events;
+mod forces;
+mod geometry;
+mod ids;
+mod save;
+mod settings;
+mod shape;
+mod sleep;
+mod solver;
+mod step;
+mod store;
+mod team;
+mod world;
+
+pub use body::{BodyDef, BodyKind, BodyState};
+pub use collider::ColliderDef;
+pub use contact::Touch;
+pub use error::Error;
+pub use events::{Event, EventKind, Party};
+pub use ids::{BodyId, ColliderId};
+pub use save::STATE_VERSION;
+pub use settings::Settings;
+pub use shape::Shape;
+pub use verbatick_math::{Vec2, vec2};
+pub use world::World;

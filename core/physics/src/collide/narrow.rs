@@ -1,0 +1,216 @@
+//! Keeps the manifolds of contacts up to date.
+
+use verbatick_math::{Vec2, max, min};
+
+use crate::World;
+use crate::contact::Contact;
+use crate::geometry::{Convex, Manifold, Pose, manifold, unrotate};
+use crate::team::{Shared, Team};
+
+/// What the rest of a step needs to know of a contact, in a quarter of a cache line.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Link {
+    pub(crate) contact: u32,
+    pub(crate) bodies: [u32; 2],
+    pub(crate) count: u8,
+    pub(crate) color: u8,
+    status: Status,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Status {
+    #[default]
+    Quiet,
+    Sensor,
+    /// It was touching, and now has no points.
+    Parted,
+    /// It has points, and a sleeping body.
+    Rousing,
+    /// Its bounds no longer overlap.
+    Gone,
+}
+
+/// How the second part moves in the first one's frame during the coming step, if nothing stops it.
+#[derive(Clone, Copy)]
+struct Approach {
+    pose: Pose,
+    motion: Vec2,
+    /// The most that turning adds to the motion of any point.
+    swing: f32,
+}
+
+impl World {
+    /// Updates the active contacts, waking what they reach. Lists those with points in `links`, and those of sensors
+    /// in `sensors`.
+    pub(crate) fn collide(&mut self, team: &Team, batch: &mut Vec<u32>, links: &mut Vec<Link>, sensors: &mut Vec<u32>) {
+        links.clear();
+        sensors.clear();
+        self.active.list_into(batch);
+        while !batch.is_empty() {
+            let start = links.len();
+            links.resize(start + batch.len(), Link::default());
+            self.update_contacts(team, batch, &mut links[start..]);
+
+            let mut rousing = Vec::new();
+            let mut kept = start;
+            for at in start..links.len() {
+                let link = links[at];
+                match link.status {
+                    Status::Quiet => {}
+                    Status::Sensor => sensors.push(link.contact),
+                    Status::Parted => self.set_touching(link.contact, false, 0.0),
+                    Status::Rousing => rousing.extend(link.bodies),
+                    Status::Gone => self.remove_contact(link.contact),
+                }
+                links[kept] = link;
+                kept += usize::from(link.count > 0);
+            }
+            links.truncate(kept);
+
+            batch.clear();
+            if !rousing.is_empty() {
+                let done = self.active.clone();
+                rousing.retain(|&body| self.bodies[body].is_dynamic());
+                rousing.into_iter().for_each(|body| self.wake_island(body));
+                batch.extend(self.active.iter().filter(|&contact| !done.contains(contact)));
+            }
+        }
+    }
+
+    #[expect(unsafe_code)]
+    fn update_contacts(&mut self, team: &Team, indices: &[u32], links: &mut [Link]) {
+        let mut contacts = std::mem::take(&mut self.contacts);
+        let shared = Shared::new(contacts.slots_mut());
+        team.chunks(links, 256, |start, links| {
+            for (link, &index) in links.iter_mut().zip(&indices[start..]) {
+                // SAFETY: `indices` comes from a set, so nothing else refers to this contact.
+                let contact = unsafe { shared.get(index as usize) };
+                let status = self.update_contact(contact);
+                *link =
+                    Link { contact: index, bodies: contact.bodies, count: contact.count, color: contact.color, status };
+            }
+        });
+        self.contacts = contacts;
+    }
+
+    #[inline]
+    fn update_contact(&self, contact: &mut Contact) -> Status {
+        let [first, second] = contact.parts;
+        if !self.broad.bounds(first).loose.overlaps(&self.broad.bounds(second).loose) {
+            contact.clear();
+            return Status::Gone;
+        }
+        if contact.sensor {
+            return Status::Sensor;
+        }
+        let (a, b) = (&self.bodies[contact.bodies[0]], &self.bodies[contact.bodies[1]]);
+        let pose = a.pose().relative(b.pose());
+        let (shift, turn) = (pose.position - contact.anchor.position, pose.rotation - contact.anchor.rotation);
+        let drift = shift.length_squared() + turn.length_squared() * (contact.lever * contact.lever);
+        let reusable = drift < contact.tolerance * contact.tolerance;
+        if !reusable || (a.disturbed | b.disturbed) {
+            self.renew(contact, pose);
+        }
+        if contact.count == 0 {
+            return if contact.touching { Status::Parted } else { Status::Quiet };
+        }
+        let asleep = |side: usize| !self.awake.contains(contact.bodies[side]);
+        if asleep(1) || (asleep(0) && a.is_dynamic()) { Status::Rousing } else { Status::Quiet }
+    }
+
+    fn renew(&self, contact: &mut Contact, pose: Pose) {
+        let [a, b] = contact.bodies.map(|body| &self.bodies[body]);
+        let [first, second] = contact.parts.map(|part| &self.parts[part].shape);
+        let (gravity, dt) = (self.settings.gravity, self.dt);
+        let motion = unrotate(a.rotation, b.free_motion(gravity, dt) - a.free_motion(gravity, dt));
+        let levers = [first.swing(a.mass.center), second.swing(b.mass.center)];
+        let swing = (a.spin.abs() * levers[0] + b.spin.abs() * levers[1]) * dt;
+        contact.tolerance = 0.0;
+        let found = self.anticipate(first, second, Approach { pose, motion, swing });
+        let Some((found, travel)) = found.filter(|(found, _)| !found.grazing && found.gap().is_finite()) else {
+            return contact.clear();
+        };
+        keep(contact, &found, pose.moved(travel));
+
+        // A manifold for a pose that has yet to come is good for this step only, and so is one that lacks a point.
+        if travel == Vec2::ZERO {
+            let size = min(first.extent + first.radius, second.extent + second.radius);
+            contact.tolerance = min(self.settings.contact_margin(), size * if found.flat { 0.05 } else { 0.02 });
+            contact.lever = second.swing(Vec2::ZERO) + second.radius;
+            contact.anchor = pose;
+        }
+    }
+
+    /// The manifold that the coming step needs, and how far the second part travels to where it was made.
+    ///
+    /// A manifold acts as an endless plane. One that would stop a part is therefore tested against the real shapes,
+    /// by advancing to each plane in turn until the parts meet or miss.
+    #[inline]
+    fn anticipate(
+        &self,
+        a: &Convex,
+        b: &Convex,
+        Approach { pose, motion, swing }: Approach,
+    ) -> Option<(Manifold, Vec2)> {
+        let (margin, epsilon) = (self.settings.contact_margin(), 0.02 * self.settings.slop());
+        let reach = margin + motion.length() + swing;
+        let mut found = manifold(a, b, pose, reach, epsilon)?;
+        let closing = -motion.dot(found.normal);
+        let limit = margin + max(closing, 0.0) + swing;
+        let near = epsilon + swing;
+        if found.gap() <= near || found.gap() >= closing + swing {
+            return (found.gap() <= max(near, margin)).then(|| (found.trimmed(limit), Vec2::ZERO));
+        }
+        let (start, mut time) = (found, 0.0);
+        for _ in 0..16 {
+            let closing = -motion.dot(found.normal);
+            if closing * (1.0 - time) < found.gap() - near {
+                return None;
+            }
+            time += (found.gap() - near + 0.5 * epsilon) / closing;
+            found = manifold(a, b, pose.moved(motion * time), reach, epsilon)?;
+            if found.gap() <= near {
+                break;
+            }
+        }
+        // Landing on the face that it already looks at, the part can keep the manifold of where it is.
+        let same = start.flat && found.flat && !found.grazing && start.normal == found.normal;
+        Some(if same && start.gap() <= margin {
+            (start.trimmed(limit), Vec2::ZERO)
+        } else {
+            (found.trimmed(limit), motion * time)
+        })
+    }
+
+    /// Finds out which sensor contacts overlap, now that the bodies have moved.
+    pub(crate) fn sense(&mut self, sensors: &[u32]) {
+        for &index in sensors {
+            let contact = &self.contacts[index];
+            let [a, b] = contact.bodies.map(|body| self.bodies[body].pose());
+            let [first, second] = contact.parts.map(|part| &self.parts[part].shape);
+            let found = manifold(first, second, a.relative(b), 0.0, 0.02 * self.settings.slop());
+            self.set_touching(index, found.is_some_and(|found| found.gap() < 0.0), 0.0);
+        }
+    }
+}
+
+/// Stores a manifold that was made with the second body at `pose`. Each impulse passes to the nearest new point.
+#[inline]
+fn keep(contact: &mut Contact, found: &Manifold, pose: Pose) {
+    let points = found.points.map(|point| pose.unapply(point));
+    let [first, second, ..] = contact.impulses;
+    if contact.count == 0 || contact.normal().dot(found.normal) < 0.5 {
+        contact.impulses = [0.0; 4];
+    } else if found.count < contact.count {
+        (contact.impulses[0], contact.impulses[1]) = (first + second, 0.0);
+    } else if found.count > contact.count {
+        let [to_first, to_second] = points.map(|point| point.distance_squared(contact.point(0)));
+        if to_second < to_first {
+            contact.impulses.swap(0, 1);
+        }
+    }
+    let [low, high] = [0, 1].map(|index| found.normal.dot(found.points[index]) - found.gaps[index]);
+    contact.plane = [found.normal.x, found.normal.y, low, high];
+    contact.points = [points[0].x, points[0].y, points[1].x, points[1].y];
+    contact.count = found.count;
+}

@@ -1,0 +1,143 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use verbatick_math::Vec2;
+
+use crate::{BodyId, ColliderId, World};
+
+/// A collider and its body, as events and queries name them. In an end or an exit, they may have been removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Party {
+    /// The collider.
+    pub collider: ColliderId,
+    /// Its body.
+    pub body: BodyId,
+    /// The collider's `user_data`.
+    pub user_data: u64,
+    /// The body's `user_data`.
+    pub body_user_data: u64,
+}
+
+/// What happened to two colliders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// They stopped touching, or one was removed.
+    ContactEnd,
+    /// `b` left the sensor `a`, or one was removed.
+    SensorExit,
+    /// They began to touch.
+    ContactBegin,
+    /// `b` entered the sensor `a`. Two sensors that meet each report the other.
+    SensorEnter,
+    /// They struck each other at 1 m/s or more, whether or not they were touching elsewhere already.
+    Hit,
+}
+
+/// Something that happened during a step, or through a removal before it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// The sensor, or else the collider with the lower id.
+    pub a: Party,
+    /// The other collider.
+    pub b: Party,
+    /// Where they met. This and the fields below are zero unless it is a begin or a hit.
+    pub point: Vec2,
+    /// The unit vector from `a` toward `b`.
+    pub normal: Vec2,
+    /// How fast they were approaching along the normal.
+    pub speed: f32,
+    /// The impulse along the normal during the step.
+    pub impulse: f32,
+}
+
+impl Event {
+    pub(crate) fn new(kind: EventKind, a: Party, b: Party) -> Self {
+        Self { kind, a, b, point: Vec2::ZERO, normal: Vec2::ZERO, speed: 0.0, impulse: 0.0 }
+    }
+
+    fn key(&self) -> (EventKind, ColliderId, ColliderId) {
+        (self.kind, self.a.collider, self.b.collider)
+    }
+}
+
+/// Turns changes in the contacts of parts into events of colliders.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Journal {
+    pub(crate) published: Vec<Event>,
+    pub(crate) pending: Vec<Event>,
+    /// How many contacts of two colliders are touching, where that can be more than one.
+    #[serde(skip)]
+    counts: BTreeMap<[u32; 2], u32>,
+}
+
+impl Journal {
+    /// Counts one touching contact more or fewer. Returns whether it was the pair's first or last.
+    pub(crate) fn count(&mut self, [a, b]: [u32; 2], touching: bool) -> bool {
+        let key = [a.min(b), a.max(b)];
+        let count = self.counts.entry(key).or_default();
+        *count = if touching { *count + 1 } else { count.saturating_sub(1) };
+        let count = *count;
+        if count == 0 {
+            self.counts.remove(&key);
+        }
+        count == u32::from(touching)
+    }
+
+    /// Sorts the pending events, and makes them the step's.
+    pub(crate) fn publish(&mut self) {
+        let events = &mut self.pending;
+        // Of the hits between the parts of two colliders, the hardest stands for all.
+        events.sort_by(|a, b| a.key().cmp(&b.key()).then(b.speed.total_cmp(&a.speed)));
+        events.dedup_by(|a, b| a.kind == EventKind::Hit && a.key() == b.key());
+
+        // A contact that passes from one part to the next ends and begins in one step, which is no news.
+        self.published.clear();
+        let of_kind = |kind| {
+            &events
+                [events.partition_point(|event| event.kind < kind)..events.partition_point(|event| event.kind <= kind)]
+        };
+        for run in events.chunk_by(|a, b| a.kind == b.kind) {
+            let mut opposites = match run[0].kind {
+                EventKind::ContactEnd => of_kind(EventKind::ContactBegin),
+                EventKind::ContactBegin => of_kind(EventKind::ContactEnd),
+                EventKind::SensorExit => of_kind(EventKind::SensorEnter),
+                EventKind::SensorEnter => of_kind(EventKind::SensorExit),
+                EventKind::Hit => &[],
+            }
+            .iter()
+            .map(|event| (event.a.collider, event.b.collider))
+            .peekable();
+            for event in run {
+                let pair = (event.a.collider, event.b.collider);
+                while opposites.next_if(|opposite| *opposite < pair).is_some() {}
+                if opposites.next_if_eq(&pair).is_none() {
+                    self.published.push(*event);
+                }
+            }
+        }
+        events.clear();
+    }
+}
+
+impl World {
+    /// What happened in the last step, ordered by kind as [`EventKind`] lists them, then by the ids of `a` and `b`.
+    pub fn events(&self) -> &[Event] {
+        &self.journal.published
+    }
+
+    pub(crate) fn party(&self, collider: u32) -> Party {
+        let body = self.colliders[collider].body;
+        Party {
+            collider: self.collider_id(collider),
+            body: self.body_id(body),
+            user_data: self.colliders[collider].user_data,
+            body_user_data: self.bodies[body].user_data,
+        }
+    }
+}

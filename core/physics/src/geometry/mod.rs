@@ -1,0 +1,11 @@
+//! Shapes and what can be asked of two of them. Nothing here knows of bodies or worlds.
+
+mod aabb;
+mod convex;
+mod manifold;
+mod pose;
+
+pub(crate) use aabb::Aabb;
+pub(crate) use convex::{Convex, Moments};
+pub(crate) use manifold::{Manifold, manifold};
+pub(crate) use pose::{Pose, unrotate};

@@ -1,0 +1,257 @@
+//! Moves the awake bodies through one step, in substeps of soft constraints.
+
+mod bodies;
+mod contacts;
+mod graph;
+mod wide;
+
+use std::f32::consts::TAU;
+
+use fearless_simd::{Level, dispatch};
+use verbatick_math::{Vec2, min};
+
+use self::bodies::{Drive, Motion, Motions, Start};
+use self::graph::{Edge, Graph, Group, Slots};
+use self::wide::{LANES, each_lane};
+use crate::collide::Link;
+use crate::store::NONE;
+use crate::team::{Shared, Team};
+use crate::{EventKind, Settings, World};
+
+/// Metres per second.
+pub(crate) const MAX_SPEED: f32 = 1000.0;
+
+/// The means by which a step is computed. None of them changes its result.
+#[derive(Clone, Copy)]
+pub(crate) struct Engine {
+    pub(crate) level: Level,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self { level: Level::new() }
+    }
+}
+
+/// A constraint that gives like a damped spring, in the form that one substep needs.
+#[derive(Clone, Copy, Default)]
+struct Softness {
+    /// The share of an error that is corrected per second.
+    rate: f32,
+    /// The share of the rigid impulse that is applied.
+    firmness: f32,
+}
+
+impl Softness {
+    /// From an implicit Euler step of the spring, so it is stable at any stiffness.
+    fn new(hertz: f32, damping_ratio: f32, h: f32) -> Self {
+        let omega = TAU * hertz;
+        let drag = 2.0 * damping_ratio + h * omega;
+        let stiffness = h * omega * drag;
+        Self { rate: omega / drag, firmness: stiffness / (1.0 + stiffness) }
+    }
+}
+
+/// The constants of one step.
+struct Timing {
+    dt: f32,
+    /// The length of a substep.
+    h: f32,
+    inverse_h: f32,
+    /// Scales the impulses of the last step to the length of this one.
+    carry: f32,
+    contact: Softness,
+    ground_contact: Softness,
+    /// The fastest that an overlap is pushed apart.
+    push_speed: f32,
+    /// Above this speed, friction is sliding friction.
+    slip_speed: f32,
+    impact_speed: f32,
+    slop: f32,
+}
+
+impl Timing {
+    fn new(settings: &Settings, dt: f32, carry: f32) -> Self {
+        let h = dt / settings.substeps as f32;
+        let hertz = min(0.15 / h, 120.0);
+        Self {
+            dt,
+            h,
+            inverse_h: 1.0 / h,
+            carry,
+            contact: Softness::new(hertz, 10.0, h),
+            ground_contact: Softness::new(2.0 * hertz, 10.0, h),
+            push_speed: settings.metres(3.0),
+            slip_speed: settings.metres(0.02),
+            impact_speed: settings.impact_speed(),
+            slop: settings.slop(),
+        }
+    }
+}
+
+/// The solver's working memory.
+#[derive(Default)]
+pub(crate) struct Solver {
+    slots: Slots,
+    motions: Vec<Motion>,
+    drives: Vec<Drive>,
+    starts: Vec<Start>,
+    graph: Graph,
+    batches: Vec<contacts::Batch>,
+    /// For each awake body, whether its bounds need a look.
+    due: Vec<bool>,
+}
+
+/// Runs `$work` on every batch of a graph, colour by colour, compiled for the best SIMD level.
+macro_rules! sweep {
+    ($context:expr, $graph:expr, $batches:expr, $motions:expr, |$simd:ident, $batch:ident, $group:ident, $shared:ident| $work:expr) => {{
+        let (team, level): (&Team, Level) = $context;
+        in_stages(team, $graph, $batches, $motions, |groups, batches, $shared| {
+            dispatch!(level, $simd => for ($batch, $group) in batches.iter_mut().zip(groups) { $work })
+        })
+    }};
+}
+
+#[expect(unsafe_code)]
+fn in_stages<B: Send>(
+    team: &Team,
+    graph: &Graph,
+    batches: &mut [B],
+    motions: &mut [Motion],
+    work: impl Fn(&[Group], &mut [B], &Motions) + Sync,
+) {
+    // SAFETY: only the groups of one colour run at the same time, and the graph gives those no slot in common.
+    let motions = unsafe { Motions::new(motions) };
+    for stage in &graph.stages {
+        let groups = &graph.groups[stage.groups.clone()];
+        let grain = if stage.parallel { 16 } else { usize::MAX };
+        team.chunks(&mut batches[stage.groups.clone()], grain, |start, batches| {
+            work(&groups[start..], batches, &motions)
+        });
+    }
+}
+
+/// Lengthens `items` if need be, and leaves what is there: every item is written before it is read.
+fn sized<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> &mut [T] {
+    if items.len() < len {
+        items.resize(len, T::default());
+    }
+    &mut items[..len]
+}
+
+impl Solver {
+    pub(crate) fn run(&mut self, world: &mut World, team: &Team, awake: &[u32], links: &[Link], carry: f32) {
+        let timing = Timing::new(&world.settings, world.dt, carry);
+        self.slots.deal(world.bodies.span(), awake.iter().copied().filter(|&body| world.bodies[body].is_dynamic()));
+        let edges = links.iter().map(|link| Edge {
+            item: link.contact,
+            bodies: link.bodies,
+            color: link.color,
+            heavy: link.count == 2,
+        });
+        self.graph.build(&mut self.slots, edges, |contact, color| world.contacts[contact].color = color);
+        self.load_bodies(world, team, &timing);
+        self.iterate(world, team, &timing);
+        self.store_contacts(world, team, &timing);
+        self.store_bodies(world, team, awake, &timing);
+        self.slots.release();
+        self.report(world);
+    }
+
+    #[expect(unsafe_code)]
+    fn load_bodies(&mut self, world: &World, team: &Team, timing: &Timing) {
+        let bodies = &self.slots.bodies;
+        let drives = Shared::new(sized(&mut self.drives, bodies.len()));
+        let starts = Shared::new(sized(&mut self.starts, bodies.len()));
+        team.chunks(sized(&mut self.motions, bodies.len()), 256, |first, motions| {
+            for (slot, motion) in (first..).zip(motions) {
+                // SAFETY: each slot is in one chunk.
+                let (drive, start) = unsafe { (drives.get(slot), starts.get(slot)) };
+                (*motion, *drive, *start) = match bodies[slot] {
+                    NONE => Default::default(),
+                    body => bodies::load(&world.bodies[body], world.settings.gravity, timing.h),
+                };
+            }
+        });
+    }
+
+    fn iterate(&mut self, world: &World, team: &Team, timing: &Timing) {
+        let context = (team, world.engine.level);
+        let count = self.slots.bodies.len();
+        let (motions, drives, starts) = (&mut self.motions[..count], &mut self.drives[..count], &self.starts[..count]);
+        let (graph, batches) = (&self.graph, sized(&mut self.batches, self.graph.groups.len()));
+        sweep!(context, graph, batches, motions, |simd, batch, group, motions| {
+            batch.prepare(simd, group, (&world.contacts, starts), motions, timing)
+        });
+        for substep in 0..world.settings.substeps {
+            if substep > 0 {
+                team.zip(motions, drives, 512, bodies::accelerate);
+            }
+            sweep!(context, graph, batches, motions, |simd, batch, group, motions| {
+                batch.solve(simd, group, motions, timing)
+            });
+            team.chunks(motions, 512, |_, motions| bodies::advance(motions, timing.h));
+            sweep!(context, graph, batches, motions, |simd, batch, group, motions| {
+                batch.relax(simd, group, motions, timing)
+            });
+        }
+        if batches.iter().any(|batch| batch.bounces) {
+            sweep!(context, graph, batches, motions, |simd, batch, group, motions| if batch.bounces {
+                batch.bounce(simd, group, drives, motions, timing)
+            });
+        }
+    }
+
+    #[expect(unsafe_code)]
+    fn store_contacts(&mut self, world: &mut World, team: &Team, timing: &Timing) {
+        let (groups, level) = (&self.graph.groups, world.engine.level);
+        let contacts = Shared::new(world.contacts.slots_mut());
+        team.chunks(&mut self.batches[..groups.len()], 32, |start, batches| {
+            dispatch!(level, simd => for (batch, group) in batches.iter_mut().zip(&groups[start..]) {
+                let contacts = each_lane!(lane => if lane < group.used.into() {
+                    // SAFETY: a contact is in one used lane of one group.
+                    Some(unsafe { contacts.get(group.items[lane] as usize) })
+                } else {
+                    None
+                });
+                batch.finish(simd, group, contacts, timing);
+            })
+        });
+    }
+
+    #[expect(unsafe_code)]
+    fn store_bodies(&mut self, world: &mut World, team: &Team, awake: &[u32], timing: &Timing) {
+        let (settings, bodies) = (&world.settings, Shared::new(world.bodies.slots_mut()));
+        let due = sized(&mut self.due, awake.len());
+        team.chunks(due, 256, |start, due| {
+            for (due, &index) in due.iter_mut().zip(&awake[start..]) {
+                let motion = self.motions.get(self.slots.of(index) as usize).copied().unwrap_or_default();
+                // SAFETY: `awake` comes from a set, so nothing else refers to this body.
+                *due = bodies::store(unsafe { bodies.get(index as usize) }, &motion, settings, timing);
+            }
+        });
+        for (&index, &due) in awake.iter().zip(&*due) {
+            if self.slots.of(index) == NONE
+                && (world.bodies[index].velocity, world.bodies[index].spin) == (Vec2::ZERO, 0.0)
+            {
+                world.put_to_sleep(index);
+            } else if due {
+                world.update_bounds(index);
+            }
+        }
+    }
+
+    fn report(&self, world: &mut World) {
+        for (batch, group) in
+            self.batches.iter().zip(&self.graph.groups).filter(|(batch, _)| batch.changed | batch.hit != 0)
+        {
+            for lane in (0..LANES).filter(|lane| (batch.changed | batch.hit) >> lane & 1 == 1) {
+                let speed = batch.approach_speed(group, lane);
+                world.set_touching(group.items[lane], batch.touching >> lane & 1 == 1, speed);
+                if batch.hit >> lane & 1 == 1 {
+                    world.report(group.items[lane], EventKind::Hit, speed);
+                }
+            }
+        }
+    }
+}
