@@ -40,6 +40,8 @@ pub(super) struct Batch {
     grip: Lanes,
     surface_speed: Lanes,
     points: [Point; 2],
+    /// How much an impulse at one point speeds the other up.
+    coupling: Lanes,
     /// How fast each point was closing at the start of the step.
     approach: [Lanes; 2],
     restitution: Lanes,
@@ -65,6 +67,14 @@ struct Pair<S: Simd> {
     speeds: [Wide<S>; 2],
     /// The impulses so far along the normal and the tangent, which `a` and `b` have yet to take in linearly.
     pushes: [Wide<S>; 2],
+}
+
+/// What an iteration asks of a point.
+#[derive(Clone, Copy)]
+struct Aim<S: Simd> {
+    /// The fastest that it may close.
+    speed: Wide<S>,
+    firmness: Wide<S>,
 }
 
 const NORMAL: usize = 0;
@@ -190,6 +200,12 @@ impl Batch {
             heights[0] += normal.dot(arm_a) - radius - gap;
             heights[1] += normal.dot(arm_b) - radius;
         }
+        if group.heavy {
+            let [first, second] = [&self.points[0].row.levers, &self.points[1].row.levers];
+            let turning = masses[0][1] * first[0].get(simd) * second[0].get(simd)
+                + masses[1][1] * first[1].get(simd) * second[1].get(simd);
+            self.coupling.set(masses[0][0] + masses[1][0] + turning);
+        }
         let share = 1.0 / count as f32;
         self.friction = self.row(simd, [heights[0] * share, heights[1] * share], impulses[2] * timing.carry);
         self.surface_speed.set(surface_speed);
@@ -226,47 +242,72 @@ impl Batch {
 
     /// One iteration that closes gaps no further than to zero, and pushes overlaps apart like a damped spring.
     #[inline(always)]
-    pub(super) fn solve<S: Simd>(&mut self, simd: S, group: &Group, motions: &Motions, timing: &Timing) {
+    pub(super) fn solve<S: Simd>(&mut self, simd: S, group: &Group, count: usize, motions: &Motions, timing: &Timing) {
         let mut pair = Pair::load(simd, self, group, motions);
         let (zero, one) = (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0));
         let grounded = pair.inverse_mass[0].simd_eq(zero);
         let (hard, soft) = (timing.ground_contact, timing.contact);
         let rate = grounded.select(Wide::splat(simd, hard.rate), Wide::splat(simd, soft.rate));
         let firmness = grounded.select(Wide::splat(simd, hard.firmness), Wide::splat(simd, soft.firmness));
-        let mut load = zero;
-        for point in &mut self.points[..1 + usize::from(group.heavy)] {
+        let mut aims = [Aim { speed: zero, firmness: one }; 2];
+        for (aim, point) in aims.iter_mut().zip(&self.points).take(count) {
             let gap = point.gap.get(simd);
             let apart = gap.simd_gt(zero);
-            let bias = apart.select(gap * timing.inverse_h, greater(gap * rate, Wide::splat(simd, -timing.push_speed)));
-            let rigid =
-                point.row.impulse.get(simd) - point.row.mass.get(simd) * (pair.speed(NORMAL, &point.row) + bias);
-            let impulse = greater(rigid * apart.select(one, firmness), zero);
-            pair.settle(NORMAL, &mut point.row, impulse);
-            load += impulse;
+            let speed =
+                apart.select(gap * timing.inverse_h, greater(gap * rate, Wide::splat(simd, -timing.push_speed)));
+            *aim = Aim { speed, firmness: apart.select(one, firmness) };
         }
+        let load = self.press(&mut pair, aims, count);
         self.rub(&mut pair, load);
         pair.store(group, motions);
     }
 
     /// One iteration after the bodies have moved, which takes back the speed that pushing apart gave them.
     #[inline(always)]
-    pub(super) fn relax<S: Simd>(&mut self, simd: S, group: &Group, motions: &Motions, timing: &Timing) {
+    pub(super) fn relax<S: Simd>(&mut self, simd: S, group: &Group, count: usize, motions: &Motions, timing: &Timing) {
         let travel =
             Pair::new(simd, self, motions.travels(simd, &group.slots[0]), motions.travels(simd, &group.slots[1]));
         let mut pair = Pair::load(simd, self, group, motions);
         let zero = Wide::splat(simd, 0.0);
-        let mut load = zero;
-        for point in &mut self.points[..1 + usize::from(group.heavy)] {
+        let mut aims = [Aim { speed: zero, firmness: Wide::splat(simd, 1.0) }; 2];
+        for (aim, point) in aims.iter_mut().zip(&mut self.points).take(count) {
             let gap = point.first_gap.get(simd) + travel.speed(NORMAL, &point.row);
             point.gap.set(gap);
-            let excess = pair.speed(NORMAL, &point.row) + greater(gap, zero) * timing.inverse_h;
-            let impulse = greater(point.row.impulse.get(simd) - point.row.mass.get(simd) * excess, zero);
-            pair.settle(NORMAL, &mut point.row, impulse);
-            point.total.set(point.total.get(simd) + impulse);
-            load += impulse;
+            aim.speed = greater(gap, zero) * timing.inverse_h;
+        }
+        let load = self.press(&mut pair, aims, count);
+        for point in &mut self.points[..count] {
+            point.total.set(point.total.get(simd) + point.row.impulse.get(simd));
         }
         self.rub(&mut pair, load);
         pair.store(group, motions);
+    }
+
+    /// Solves the normal impulses, and returns their sum. Two points are solved as one: taking turns would tip a box.
+    #[inline(always)]
+    fn press<S: Simd>(&mut self, pair: &mut Pair<S>, aims: [Aim<S>; 2], count: usize) -> Wide<S> {
+        let (simd, [first, second]) = (pair.simd, &mut self.points);
+        let (first, second, zero) = (&mut first.row, &mut second.row, Wide::splat(simd, 0.0));
+        let alone = first.impulse.get(simd) - first.mass.get(simd) * (pair.speed(NORMAL, first) + aims[0].speed);
+        if count == 1 {
+            let impulse = greater(alone * aims[0].firmness, zero);
+            pair.settle(NORMAL, first, impulse);
+            return impulse;
+        }
+        let other = second.impulse.get(simd) - second.mass.get(simd) * (pair.speed(NORMAL, second) + aims[1].speed);
+        let coupling = self.coupling.get(simd);
+        let (relief, other_relief) = (first.mass.get(simd) * coupling, second.mass.get(simd) * coupling);
+        // Each impulse is what its point needs with no help, less a share of the other's.
+        let need = (alone + relief * second.impulse.get(simd)) * aims[0].firmness;
+        let other_need = (other + other_relief * first.impulse.get(simd)) * aims[1].firmness;
+        let (share, other_share) = (relief * aims[0].firmness, other_relief * aims[1].firmness);
+        let independence = greater(-(share * other_share) + 1.0, Wide::splat(simd, 1e-3));
+        let guess = greater((need - share * other_need) / independence, zero);
+        let other_impulse = greater(other_need - other_share * guess, zero);
+        let impulse = greater(need - share * other_impulse, zero);
+        pair.settle(NORMAL, first, impulse);
+        pair.settle(NORMAL, second, other_impulse);
+        impulse + other_impulse
     }
 
     /// Friction and rolling resistance, under the normal impulse `load`.

@@ -188,11 +188,20 @@ impl Solver {
                 team.zip(motions, drives, 512, bodies::accelerate);
             }
             sweep!(context, graph, batches, motions, |simd, batch, group, motions| {
-                batch.solve(simd, group, motions, timing)
+                // Each number of points gets code of its own.
+                if group.heavy {
+                    batch.solve(simd, group, 2, motions, timing)
+                } else {
+                    batch.solve(simd, group, 1, motions, timing)
+                }
             });
             team.chunks(motions, 512, |_, motions| bodies::advance(motions, timing.h));
             sweep!(context, graph, batches, motions, |simd, batch, group, motions| {
-                batch.relax(simd, group, motions, timing)
+                if group.heavy {
+                    batch.relax(simd, group, 2, motions, timing)
+                } else {
+                    batch.relax(simd, group, 1, motions, timing)
+                }
             });
         }
         if batches.iter().any(|batch| batch.bounces) {
