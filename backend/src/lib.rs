@@ -1,1 +1,35 @@
-//! What Verbatick's drawing backends share.
+//! What drawing backends share. A [`Preparer`] lowers a draw list to a [`Frame`] of quads, settling every question of
+//! geometry in integers, and a [`Backend`] only colours their pixels. That is why all backends draw the same picture.
+//!
+//! ```
+//! use verbatick_backend::{Paint, Preparer};
+//! use verbatick_draw::{Color, DrawList, Images, PassKind, Shape};
+//! use verbatick_math::{Affine2, Rect, uvec2, vec2};
+//!
+//! let mut list = DrawList::new(vec2(320.0, 180.0), Color::BLACK);
+//! list.add_pass(PassKind::Ui, Affine2::IDENTITY).push(Shape::rect(Rect::new(10.0, 10.0, 5.0, 5.0), Color::RED));
+//!
+//! let mut preparer = Preparer::new();
+//! let frame = preparer.prepare(&list, &Images::new(), uvec2(640, 360))?;
+//! let quad = &frame.quads()[0];
+//! assert_eq!((quad.bounds.left, quad.bounds.width(), quad.paint), (20, 10, Paint::Solid));
+//! # Ok::<(), verbatick_backend::DrawError>(())
+//! ```
+
+mod axis;
+mod backend;
+mod compare;
+mod error;
+mod frame;
+mod pixel_rect;
+mod prepare;
+mod tolerance;
+
+pub use axis::Axis;
+pub use backend::{Backend, Counters, Presented, Presenter, render};
+pub use compare::{Difference, Mismatch, compare, difference_image};
+pub use error::{DrawError, MAX_CLIP_DEPTH, MAX_COMMANDS, MAX_MASK_BYTES, MAX_QUADS};
+pub use frame::{FeatureLevel, Frame, ImagePaint, Mask, MaskPaint, Paint, Quad, RoundedBox, ShapePaint};
+pub use pixel_rect::PixelRect;
+pub use prepare::Preparer;
+pub use tolerance::Tolerance;

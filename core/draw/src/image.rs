@@ -1,6 +1,6 @@
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use verbatick_math::{UVec2, uvec2};
 
@@ -44,6 +44,7 @@ struct Pixels {
     size: UVec2,
     revision: u64,
     bytes: Vec<u8>,
+    opaque: OnceLock<bool>,
 }
 
 impl Image {
@@ -64,7 +65,7 @@ impl Image {
             return Err(ImageError::Length { expected, actual: rgba.len() });
         }
         let revision = NEXT_REVISION.fetch_add(1, Ordering::Relaxed);
-        Ok(Self(Arc::new(Pixels { size: uvec2(width, height), revision, bytes: rgba })))
+        Ok(Self(Arc::new(Pixels { size: uvec2(width, height), revision, bytes: rgba, opaque: OnceLock::new() })))
     }
 
     /// Asks `color_at(x, y)` for each pixel.
@@ -108,6 +109,12 @@ impl Image {
     #[inline]
     pub fn pixels(&self) -> &[[u8; 4]] {
         self.0.bytes.as_chunks().0
+    }
+
+    /// Whether every pixel has full alpha. Only the first call looks.
+    #[inline]
+    pub fn is_opaque(&self) -> bool {
+        *self.0.opaque.get_or_init(|| self.pixels().iter().all(|pixel| pixel[3] == 255))
     }
 
     /// RGBA bytes with straight alpha. Light that exceeds a pixel's alpha raises the alpha, so that it is not lost.

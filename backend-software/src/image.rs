@@ -1,0 +1,283 @@
+//! Sprites. Three routes give the same bytes: the less a transform does, the less work its route takes.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i32x8, u8x32, u32x8, u64x4};
+use verbatick_backend::{Axis, ImagePaint};
+use verbatick_draw::{Filter, Image};
+
+use crate::band::{Area, Band};
+use crate::lanes::{Factor, LANES, Pixel, Wide, blend, blend_span, first_lanes, lane_numbers, load, permute};
+
+#[inline(always)]
+pub(crate) fn draw<S: Simd>(simd: S, band: &mut Band, area: Area, color: Pixel, paint: &ImagePaint, image: &Image) {
+    if color == [255; 4] {
+        Sampler::<S, false>::new(simd, color, paint, image).draw(band, area, image);
+    } else {
+        Sampler::<S, true>::new(simd, color, paint, image).draw(band, area, image);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Sampler<'a, S: Simd, const TINTED: bool> {
+    simd: S,
+    /// From the corner of the source to the end of the image.
+    texels: &'a [Pixel],
+    stride: usize,
+    last_column: i32,
+    last_row: i32,
+    paint: &'a ImagePaint,
+    color: Pixel,
+}
+
+impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
+    #[inline(always)]
+    fn new(simd: S, color: Pixel, paint: &'a ImagePaint, image: &'a Image) -> Self {
+        let (source, stride) = (paint.source, image.width() as usize);
+        let texels = &image.pixels()[source.rows().start * stride + source.columns().start..];
+        let (last_column, last_row) = (source.width() as i32 - 1, source.height() as i32 - 1);
+        Self { simd, texels, stride, last_column, last_row, paint, color }
+    }
+
+    #[inline(always)]
+    fn draw(self, band: &mut Band, area: Area, image: &Image) {
+        let ImagePaint { u, v, filter, .. } = self.paint;
+        let covers_bounds = (u.low, u.high, v.low, v.high) == (i32::MIN, i32::MAX, i32::MIN, i32::MAX);
+        let upright = covers_bounds && u.step_y == 0 && v.step_x == 0;
+        let first = u.texel(u.at(area.columns.start, area.rows.start));
+        let texel_for_pixel =
+            u.step_x == u.one() && first >= 0 && first + area.columns.len() as i32 <= self.last_column + 1;
+
+        let simd = self.simd;
+        match (*filter == Filter::Bilinear, upright) {
+            (false, true) if texel_for_pixel => {
+                let opaque = !TINTED && image.is_opaque();
+                apart(
+                    simd,
+                    #[inline(always)]
+                    || self.copy_rows(band, area, first as usize, opaque),
+                );
+            }
+            (false, true) => apart(
+                simd,
+                #[inline(always)]
+                || self.nearest_strips(band, area),
+            ),
+            (true, true) => apart(
+                simd,
+                #[inline(always)]
+                || self.bilinear_strips(band, area),
+            ),
+            (false, false) => apart(
+                simd,
+                #[inline(always)]
+                || self.slanted::<false>(band, area),
+            ),
+            (true, false) => apart(
+                simd,
+                #[inline(always)]
+                || self.slanted::<true>(band, area),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn tint(&self, texels: u8x32<S>) -> u8x32<S> {
+        if TINTED { self.tint_wide(Wide::new(texels)) } else { texels }
+    }
+
+    #[inline(always)]
+    fn tint_wide(&self, texels: Wide<S>) -> u8x32<S> {
+        if TINTED { texels.times(Wide::splat(self.simd, self.color)).narrow() } else { texels.narrow() }
+    }
+
+    /// The texels from the start of a row of the source, which is clamped, to the end of the image.
+    #[inline(always)]
+    fn row(&self, row: i32) -> &'a [Pixel] {
+        &self.texels[row.min(self.last_row).max(0) as usize * self.stride..]
+    }
+
+    /// Each row of pixels is a run of texels.
+    #[inline(always)]
+    fn copy_rows(self, band: &mut Band, area: Area, first_column: usize, opaque: bool) {
+        let (v, left, count) = (self.paint.v, area.columns.start, area.columns.len());
+        for y in area.rows {
+            let (texels, behind) = (&self.row(v.texel(v.at(left, y)))[first_column..], band.pixels_from(left, y));
+            if opaque {
+                behind[..count].copy_from_slice(&texels[..count]);
+                continue;
+            }
+            let (whole, rest) = behind[..count].as_chunks_mut::<LANES>();
+            for (behind, texels) in whole.iter_mut().zip(texels[..count].as_chunks::<LANES>().0) {
+                blend(self.tint(load(self.simd, texels)), behind);
+            }
+            if !rest.is_empty() {
+                let done = count - rest.len();
+                let last = self.tint(load(self.simd, &texels[done..])) & first_lanes(self.simd, count - done);
+                blend(last, &mut behind[done..]);
+            }
+        }
+    }
+
+    /// The coordinates of the eight columns from `x`, and which of them are in the area. The rest repeat the last.
+    #[inline(always)]
+    fn strip(&self, area: &Area, x: usize) -> (i32x8<S>, u8x32<S>) {
+        let (u, count) = (&self.paint.u, area.columns.end - x);
+        let lanes = lane_numbers(self.simd).min(count as i32 - 1);
+        (lanes * u.step_x + u.at(x, area.rows.start), first_lanes(self.simd, count))
+    }
+
+    /// Goes down strips eight pixels wide, in which the columns to read stay the same.
+    #[inline(always)]
+    fn nearest_strips(self, band: &mut Band, area: Area) {
+        let ImagePaint { u, v, .. } = *self.paint;
+        for x in area.columns.clone().step_by(LANES) {
+            let (coordinates, inside) = self.strip(&area, x);
+            let columns = Columns::new(coordinates >> u.fraction_bits, self.last_column);
+            for y in area.rows.clone() {
+                blend(self.tint(columns.read(self.row(v.texel(v.at(x, y))))) & inside, band.pixels_from(x, y));
+            }
+        }
+    }
+
+    /// As [`Self::nearest_strips`], and each row of texels is mixed across once for all the pixels that use it.
+    #[inline(always)]
+    fn bilinear_strips(self, band: &mut Band, area: Area) {
+        let ImagePaint { u, v, .. } = *self.paint;
+        for x in area.columns.clone().step_by(LANES) {
+            let (coordinates, inside) = self.strip(&area, x);
+            let columns = coordinates >> u.fraction_bits;
+            let (left, right) = (Columns::new(columns, self.last_column), Columns::new(columns + 1, self.last_column));
+            let weights = Factor::weights(coordinates, u.fraction_bits);
+            let across = inlined(
+                #[inline(always)]
+                |row: i32| {
+                    let texels = self.row(row);
+                    Wide::new(left.read(texels)).mixed(Wide::new(right.read(texels)), weights)
+                },
+            );
+
+            let mut held = v.texel(v.at(x, area.rows.start));
+            let (mut upper, mut lower) = (across(held), across(held + 1));
+            for y in area.rows.clone() {
+                let coordinate = v.at(x, y);
+                let row = v.texel(coordinate);
+                if row != held {
+                    upper = if row == held + 1 { lower } else { across(row) };
+                    (lower, held) = (across(row + 1), row);
+                }
+                let texels = upper.mixed(lower, Factor::weight(self.simd, v.weight(coordinate)));
+                blend(self.tint_wide(texels) & inside, band.pixels_from(x, y));
+            }
+        }
+    }
+
+    /// Any transform: every pixel finds its own texels.
+    #[inline(always)]
+    fn slanted<const BILINEAR: bool>(self, band: &mut Band, area: Area) {
+        let ImagePaint { u, v, .. } = *self.paint;
+        let simd = self.simd;
+        let (u_lanes, v_lanes) = (lane_numbers(simd) * u.step_x, lane_numbers(simd) * v.step_x);
+        // Clamping a coordinate to the last texel gives the texel after it no weight, so pairs need no more care.
+        let limit = |axis: &Axis, last: i32| (i64::from(last) << axis.fraction_bits).min(i32::MAX.into()) as i32;
+        let (u_limit, v_limit) = (limit(&u, self.last_column), limit(&v, self.last_row));
+
+        for y in area.rows {
+            let span = v.covered(u.covered(area.columns.clone(), y), y);
+            let (mut us, mut vs) = (u_lanes + u.at(span.start, y), v_lanes + v.at(span.start, y));
+            blend_span(
+                simd,
+                band.pixels_from(span.start, y),
+                span.len(),
+                #[inline(always)]
+                |_| {
+                    let (across, down) = (us.max(0).min(u_limit), vs.max(0).min(v_limit));
+                    us += u.step_x.wrapping_mul(LANES as i32);
+                    vs += v.step_x.wrapping_mul(LANES as i32);
+                    let rows = down >> v.fraction_bits;
+                    let upper = rows * self.stride as i32 + (across >> u.fraction_bits);
+                    if !BILINEAR {
+                        return self.tint(gather(self.texels, upper));
+                    }
+                    let lower = upper + (((rows - self.last_row) >> 31) & self.stride as i32);
+                    let weights = Factor::weights(across, u.fraction_bits);
+                    let (upper, lower) =
+                        (mix_pairs(self.texels, upper, weights), mix_pairs(self.texels, lower, weights));
+                    self.tint_wide(upper.mixed(lower, Factor::weights(down, v.fraction_bits)))
+                },
+            );
+        }
+    }
+}
+
+/// Runs `work` as a function of its own, so that its loops have the registers to themselves.
+#[inline(never)]
+fn apart<S: Simd>(simd: S, work: impl FnOnce()) {
+    simd.vectorize(work);
+}
+
+/// Lets a closure that is bound to a name carry `#[inline(always)]`, which is allowed only on an argument.
+#[inline(always)]
+fn inlined<F>(closure: F) -> F {
+    closure
+}
+
+/// Eight columns of the source, in order or in reverse.
+#[derive(Clone, Copy)]
+struct Columns<S: Simd> {
+    first: usize,
+    /// Each column, counted from `first`.
+    offsets: i32x8<S>,
+    /// Whether one load holds them all, as it does unless the image is shrunk.
+    close: bool,
+}
+
+impl<S: Simd> Columns<S> {
+    #[inline(always)]
+    fn new(columns: i32x8<S>, last_column: i32) -> Self {
+        let columns = columns.max(0).min(last_column);
+        let (start, end) = (columns[0], columns[LANES - 1]);
+        let first = start.min(end);
+        Self { first: first as usize, offsets: columns - first, close: start.abs_diff(end) < LANES as u32 }
+    }
+
+    #[inline(always)]
+    fn read(&self, row: &[Pixel]) -> u8x32<S> {
+        let texels = &row[self.first..];
+        if self.close { permute(load(self.offsets.simd, texels), self.offsets) } else { gather(texels, self.offsets) }
+    }
+}
+
+#[inline(always)]
+fn gather<S: Simd>(texels: &[Pixel], indices: i32x8<S>) -> u8x32<S> {
+    u32x8::from_fn(
+        indices.simd,
+        #[inline(always)]
+        |lane| u32::from_ne_bytes(texels[indices[lane] as u32 as usize]),
+    )
+    .bitcast()
+}
+
+/// Mixes the texel at each index with the one after it. One load fetches both.
+#[inline(always)]
+fn mix_pairs<S: Simd>(texels: &[Pixel], indices: i32x8<S>, weights: Factor<S>) -> Wide<S> {
+    #[cold]
+    fn last_alone(texels: &[Pixel], index: usize) -> u64 {
+        u32::from_le_bytes(texels[index]).into()
+    }
+
+    let simd = indices.simd;
+    let pair = inlined(
+        #[inline(always)]
+        |lane: usize| {
+            let index = indices[lane] as u32 as usize;
+            match texels.get(index..index + 2).and_then(|pair| pair.as_flattened().first_chunk()) {
+                Some(bytes) => u64::from_le_bytes(*bytes),
+                None => last_alone(texels, index),
+            }
+        },
+    );
+    let low: u32x8<S> = u64x4::simd_from(simd, [pair(0), pair(1), pair(2), pair(3)]).bitcast();
+    let high: u32x8<S> = u64x4::simd_from(simd, [pair(4), pair(5), pair(6), pair(7)]).bitcast();
+    let (left, right) = simd.deinterleave_u32x8(low, high);
+    Wide::new(left.bitcast()).mixed(Wide::new(right.bitcast()), weights)
+}

@@ -1,0 +1,239 @@
+//! Arithmetic on eight pixels at once. It is all in integers, so a shortcut for one CPU gives the same bytes.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i32x8, u8x32, u16x16, u32x8};
+
+/// Premultiplied red, green, blue and alpha.
+pub(crate) type Pixel = [u8; 4];
+
+/// The pixels in a vector, at every SIMD level.
+pub(crate) const LANES: usize = 8;
+
+/// Returns from the calling function by way of an AVX2 kernel, where the SIMD level has one.
+macro_rules! prefer_avx2 {
+    ($simd:expr, $kernel:ident($($argument:expr),*)) => {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(token) = $simd.level().as_avx2() {
+            return avx2::$kernel(token, $($argument.into()),*).simd_into($simd);
+        }
+    };
+}
+
+/// The first eight pixels, with zeros for any that are missing.
+#[inline(always)]
+pub(crate) fn load<S: Simd>(simd: S, pixels: &[Pixel]) -> u8x32<S> {
+    match pixels.first_chunk::<LANES>() {
+        Some(chunk) => u8x32::from_slice(simd, chunk.as_flattened()),
+        None => u8x32::from_slice(simd, padded(pixels).as_flattened()),
+    }
+}
+
+#[cold]
+pub(crate) fn padded<T: Copy + Default>(items: &[T]) -> [T; LANES] {
+    std::array::from_fn(|lane| items.get(lane).copied().unwrap_or_default())
+}
+
+/// Overwrites the first eight pixels, or as many as there are.
+#[inline(always)]
+pub(crate) fn store<S: Simd>(vector: u8x32<S>, pixels: &mut [Pixel]) {
+    #[cold]
+    fn store_some(bytes: [u8; 32], pixels: &mut [Pixel]) {
+        pixels.copy_from_slice(&bytes.as_chunks().0[..pixels.len()]);
+    }
+
+    match pixels.first_chunk_mut::<LANES>() {
+        Some(chunk) => vector.store_slice(chunk.as_flattened_mut()),
+        None => store_some(vector.into(), pixels),
+    }
+}
+
+/// 0, 1 … 7.
+#[inline(always)]
+pub(crate) fn lane_numbers<S: Simd>(simd: S) -> i32x8<S> {
+    [0, 1, 2, 3, 4, 5, 6, 7].simd_into(simd)
+}
+
+/// Every bit of the first `count` pixels.
+#[inline(always)]
+pub(crate) fn first_lanes<S: Simd>(simd: S, count: usize) -> u8x32<S> {
+    ((lane_numbers(simd) - count as i32) >> 31).bitcast()
+}
+
+/// For each lane, the pixel of `pixels` whose number, from 0 to 7, is in that lane of `order`.
+#[inline(always)]
+pub(crate) fn permute<S: Simd>(pixels: u8x32<S>, order: i32x8<S>) -> u8x32<S> {
+    let simd = pixels.simd;
+    let pixels: i32x8<S> = pixels.bitcast();
+    permute_words(simd, pixels, order).bitcast()
+}
+
+#[inline(always)]
+fn permute_words<S: Simd>(simd: S, words: i32x8<S>, order: i32x8<S>) -> i32x8<S> {
+    prefer_avx2!(simd, permute(words, order));
+    let bytes = order * 0x0404_0404 + 0x0302_0100;
+    simd.swizzle_dyn_u8x32(words.bitcast(), bytes.bitcast()).bitcast()
+}
+
+/// `a × b ÷ 255`, rounded, for lanes up to 255.
+#[inline(always)]
+fn multiply<S: Simd>(a: u16x16<S>, b: u16x16<S>) -> u16x16<S> {
+    let product = a * b + 128;
+    prefer_avx2!(a.simd, divide_by_255(product));
+    (product + (product >> 8)) >> 8
+}
+
+/// `(a × (256 − weight) + b × weight + 128) >> 8`, given the weight times 128.
+#[inline(always)]
+fn mix<S: Simd>(a: u16x16<S>, b: u16x16<S>, weight: u16x16<S>) -> u16x16<S> {
+    prefer_avx2!(a.simd, mix(a, b, weight));
+    ((a << 8) + (b - a) * (weight >> 7) + 128) >> 8
+}
+
+/// One number for each of eight pixels, in both halves of its lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Factor<S: Simd>(u16x16<S>);
+
+impl<S: Simd> Factor<S> {
+    /// From numbers that fit in 16 bits.
+    #[inline(always)]
+    pub(crate) fn new(numbers: i32x8<S>) -> Self {
+        Self((numbers | (numbers << 16)).bitcast())
+    }
+
+    /// The bilinear weights of eight coordinates.
+    #[inline(always)]
+    pub(crate) fn weights(coordinates: i32x8<S>, fraction_bits: u32) -> Self {
+        let fractions: u32x8<S> = (coordinates << (32 - fraction_bits)).bitcast();
+        Self::new((fractions >> 24 << 7).bitcast())
+    }
+
+    /// One bilinear weight for all eight pixels.
+    #[inline(always)]
+    pub(crate) fn weight(simd: S, weight: u8) -> Self {
+        Self(u16x16::splat(simd, u16::from(weight) << 7))
+    }
+}
+
+/// Eight pixels with 16 bits to a channel, which leaves room to multiply.
+#[derive(Clone, Copy)]
+pub(crate) struct Wide<S: Simd> {
+    red_blue: u16x16<S>,
+    green_alpha: u16x16<S>,
+}
+
+impl<S: Simd> Wide<S> {
+    #[inline(always)]
+    pub(crate) fn new(pixels: u8x32<S>) -> Self {
+        let pairs: u16x16<S> = pixels.bitcast();
+        Self { red_blue: pairs & 0xff, green_alpha: pairs >> 8 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn splat(simd: S, pixel: Pixel) -> Self {
+        Self::new(u32x8::splat(simd, u32::from_ne_bytes(pixel)).bitcast())
+    }
+
+    #[inline(always)]
+    pub(crate) fn narrow(self) -> u8x32<S> {
+        (self.red_blue | (self.green_alpha << 8)).bitcast()
+    }
+
+    /// Multiplies channel by channel.
+    #[inline(always)]
+    pub(crate) fn times(self, other: Self) -> Self {
+        Self {
+            red_blue: multiply(self.red_blue, other.red_blue),
+            green_alpha: multiply(self.green_alpha, other.green_alpha),
+        }
+    }
+
+    /// Multiplies every channel of each pixel by a number up to 255.
+    #[inline(always)]
+    pub(crate) fn scaled(self, Factor(factor): Factor<S>) -> Self {
+        self.times(Self { red_blue: factor, green_alpha: factor })
+    }
+
+    /// Goes toward `other` by bilinear weights.
+    #[inline(always)]
+    pub(crate) fn mixed(self, other: Self, Factor(weight): Factor<S>) -> Self {
+        Self {
+            red_blue: mix(self.red_blue, other.red_blue, weight),
+            green_alpha: mix(self.green_alpha, other.green_alpha, weight),
+        }
+    }
+}
+
+/// Blends eight pixels over the first eight of `behind`. A lane of zeros changes nothing.
+#[inline(always)]
+pub(crate) fn blend<S: Simd>(source: u8x32<S>, behind: &mut [Pixel]) {
+    let simd = source.simd;
+    let alphas = u8x32::from_slice(simd, &const { alpha_of_each_byte() });
+    let alpha: u16x16<S> = simd.swizzle_dyn_within_blocks_u8x32(source, alphas).bitcast();
+    let kept = Wide::new(load(simd, behind)).scaled(Factor(!alpha & 0xff)).narrow();
+    store(simd.saturating_add_u8x32(source, kept), behind);
+}
+
+const fn alpha_of_each_byte() -> [u8; 32] {
+    let (mut indices, mut byte) = ([0; 32], 0);
+    while byte < 32 {
+        indices[byte] = (byte % 16) as u8 | 3;
+        byte += 1;
+    }
+    indices
+}
+
+/// Blends `count` pixels over the start of `behind`, asking `source` for the eight that start at each offset.
+/// `behind` should run on past the span where it can, so that the last vector is a whole one.
+#[inline(always)]
+pub(crate) fn blend_span<S: Simd>(
+    simd: S,
+    behind: &mut [Pixel],
+    count: usize,
+    mut source: impl FnMut(usize) -> u8x32<S>,
+) {
+    let (chunks, rest) = behind[..count].as_chunks_mut::<LANES>();
+    for (index, chunk) in chunks.iter_mut().enumerate() {
+        blend(source(index * LANES), chunk);
+    }
+    if !rest.is_empty() {
+        let done = count - rest.len();
+        blend(source(done) & first_lanes(simd, count - done), &mut behind[done..]);
+    }
+}
+
+/// Instructions that fearless_simd does not offer, each of which does the work of several.
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod avx2 {
+    #[cfg(target_arch = "x86")]
+    use std::arch::x86::*;
+    #[cfg(target_arch = "x86_64")]
+    use std::arch::x86_64::*;
+
+    use fearless_simd::prelude::*;
+    use fearless_simd::{i32x8, kernel, u16x16};
+
+    kernel!(
+        #[inline(always)]
+        pub(super) fn divide_by_255(token: Avx2, product: [u16; 16]) -> [u16; 16] {
+            let product = u16x16::simd_from(token, product).into();
+            u16x16::simd_from(token, _mm256_mulhi_epu16(product, _mm256_set1_epi16(257))).into()
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        pub(super) fn mix(token: Avx2, a: [u16; 16], b: [u16; 16], weight: [u16; 16]) -> [u16; 16] {
+            let (a, b) = (u16x16::simd_from(token, a), u16x16::simd_from(token, b));
+            let step = _mm256_mulhrs_epi16((b - a).into(), u16x16::simd_from(token, weight).into());
+            (a + u16x16::simd_from(token, step)).into()
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        pub(super) fn permute(token: Avx2, words: [i32; 8], order: [i32; 8]) -> [i32; 8] {
+            let (words, order) = (i32x8::simd_from(token, words), i32x8::simd_from(token, order));
+            i32x8::simd_from(token, _mm256_permutevar8x32_epi32(words.into(), order.into())).into()
+        }
+    );
+}
