@@ -1,1 +1,28 @@
-//! Verbatick's GPU drawing backend.
+//! Draws frames on a GPU through wgpu, off screen or in a window. A frame is one instanced draw call, whatever images
+//! it uses, unless it alternates between images too large for the atlas.
+//!
+//! ```no_run
+//! use verbatick_backend::render;
+//! use verbatick_backend_wgpu::WgpuBackend;
+//! use verbatick_draw::{Color, DrawList, Images};
+//! use verbatick_math::{uvec2, vec2};
+//!
+//! let mut backend = WgpuBackend::new()?;
+//! let list = DrawList::new(vec2(320.0, 180.0), Color::SKY_BLUE);
+//! let picture = render(&mut backend, &list, &Images::new(), uvec2(1280, 720))?;
+//! println!("{} drew {picture:?}", backend.adapter_name());
+//! # Ok::<(), verbatick_backend::DrawError>(())
+//! ```
+//!
+//! The environment variable `WGPU_BACKEND` (`vulkan`, `gl`, `metal` or `dx12`) confines it to one graphics API.
+
+mod atlas;
+mod backend;
+mod gpu;
+mod instances;
+mod renderer;
+mod textures;
+mod window;
+
+pub use backend::WgpuBackend;
+pub use window::WgpuPresenter;
