@@ -68,7 +68,7 @@ pub use entity::{Entity, MAX_ENTITIES};
 pub use error::{Error, ErrorKind};
 pub use hierarchy::{Children, MAX_HIERARCHY_DEPTH, Parent};
 pub use name::Name;
-pub use query::{Query, QueryData, QueryFilter, QueryIter, QueryIterMut, ReadOnlyData, With, Without};
+pub use query::{Has, Query, QueryData, QueryFilter, QueryIter, QueryIterMut, ReadOnlyData, With, Without};
 pub use registry::{Component, Registry};
 pub use state::{Difference, Exactness, Snapshot, diff_values};
 pub use system::{
@@ -78,3 +78,7 @@ pub use system::{
 };
 pub use value::{Label, Value, from_value, to_value};
 pub use world::World;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/ecs.md")]
+struct Manual;

@@ -1,17 +1,21 @@
 //! Queries: the entities that have certain components, in slot order.
 #![expect(unsafe_code, reason = "hands out disjoint `&mut` items from a shared world")]
 
+mod compound;
 mod data;
 mod iter;
+mod terms;
 
 use std::marker::PhantomData;
 
-pub(crate) use data::{Matcher, Term, Usage};
-pub use data::{QueryData, QueryFilter, ReadOnlyData, With, Without};
+pub(crate) use data::{Matcher, OnlyReads, Term, Usage};
+pub use data::{QueryData, QueryFilter, ReadOnlyData};
 use iter::Scan;
 pub use iter::{QueryIter, QueryIterMut};
+pub use terms::{Has, With, Without};
 
 use crate::error::{Result, or_panic};
+use crate::storage::{Roll, split};
 use crate::{Component, Entity, Error, ErrorKind, World};
 
 /// The entities that have the components `Q` and pass the filter `F`. They come in slot order, whatever their history.
@@ -20,6 +24,7 @@ use crate::{Component, Entity, Error, ErrorKind, World};
 /// that the other excludes with [`Without`].
 pub struct Query<'w, Q: QueryData, F: QueryFilter = ()> {
     world: &'w World,
+    roll: Roll<'w>,
     data: Q::Source<'w>,
     filter: F::Source<'w>,
     /// Another query may be opening the pages whose masks this one reads.
@@ -32,7 +37,13 @@ impl<'w, Q: QueryData, F: QueryFilter> Query<'w, Q, F> {
     /// pass `check_terms`. If another query borrows values from the same column, `open_pages` must have run.
     #[inline(always)]
     pub(crate) unsafe fn new(world: &'w World) -> Result<Self> {
-        Ok(Self { world, data: Q::source(world)?, filter: F::source(world)?, same_thread: PhantomData })
+        Ok(Self {
+            world,
+            roll: world.state.slots.roll(),
+            data: Q::source(world)?,
+            filter: F::source(world)?,
+            same_thread: PhantomData,
+        })
     }
 
     #[inline(always)]
@@ -88,8 +99,8 @@ impl<'w, Q: QueryData, F: QueryFilter> Query<'w, Q, F> {
 
     #[track_caller]
     fn narrow<G: QueryFilter>(self) -> Query<'w, Q, (F, G)> {
-        let Self { world, data, filter, same_thread } = self;
-        Query { world, data, filter: (filter, or_panic(G::source(world))), same_thread }
+        let Self { world, roll, data, filter, same_thread } = self;
+        Query { world, roll, data, filter: (filter, or_panic(G::source(world))), same_thread }
     }
 
     /// The matches, for reading.
@@ -115,24 +126,35 @@ impl<'w, Q: QueryData, F: QueryFilter> Query<'w, Q, F> {
     /// Whether the entity is alive and matches.
     #[inline(always)]
     pub fn contains(&self, entity: Entity) -> bool {
-        let (word, bit) = (entity.index() as usize / 64, entity.index() % 64);
-        self.world.contains(entity) && (Q::mask(self.data, word) & F::mask(self.filter, word)) >> bit & 1 != 0
+        let (page, slot) = split(entity.index());
+        self.roll.contains(entity)
+            && Q::matches(Q::view(self.data, page), slot)
+            && F::matches(F::view(self.filter, page), slot)
     }
 
     /// One entity's item, for reading.
     #[inline(always)]
     pub fn get(&self, entity: Entity) -> Option<Q::ReadItem<'w, '_>> {
-        let (word, bit) = (entity.index() as usize / 64, entity.index() as usize % 64);
+        if !self.contains(entity) {
+            return None;
+        }
+        let (page, slot) = split(entity.index());
         // SAFETY: the entity is a living match, and the query cannot write while it is borrowed.
-        self.contains(entity).then(|| unsafe { Q::read_item(Q::seek::<false>(self.data, word, &mut (1 << bit)), bit) })
+        Some(unsafe { Q::read_item(Q::seek(Q::view(self.data, page), slot, 0), 0) })
     }
 
     /// One entity's item, for writing.
     #[inline(always)]
     pub fn get_mut(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
-        let (word, bit) = (entity.index() as usize / 64, entity.index() as usize % 64);
+        if !self.contains(entity) {
+            return None;
+        }
+        let (page, slot) = split(entity.index());
         // SAFETY: the entity is a living match, and the query is borrowed exclusively.
-        self.contains(entity).then(|| unsafe { Q::item(Q::seek::<true>(self.data, word, &mut (1 << bit)), bit) })
+        unsafe {
+            Q::open(self.data, page);
+            Some(Q::item(Q::seek(Q::view(self.data, page), slot, 0), 0))
+        }
     }
 
     /// The only match, or `None` if there are none or several.

@@ -39,7 +39,7 @@ impl<T: Component> Column<T> {
     fn page_holding(&mut self, slot: u32) -> Option<(&mut Page<T>, usize)> {
         let (page, slot) = split(slot);
         let page = self.pages.get_mut(page)?.as_mut()?;
-        page.get().contains(slot).then(|| (page.get_mut(), slot))
+        page.get().present().contains(slot).then(|| (page.get_mut(), slot))
     }
 
     #[inline(always)]
@@ -81,8 +81,8 @@ impl<T: Component> Column<T> {
 
 fn hash_page<T: Component>(page: &Page<T>, canonical: &mut Canonical) -> Option<u64> {
     canonical.digest(|out| {
-        page.occupied().serialize(&mut *out)?;
-        ones(page.occupied()).try_for_each(|word| page.mask(word).serialize(&mut *out))?;
+        page.present().occupied().serialize(&mut *out)?;
+        ones(page.present().occupied()).try_for_each(|word| page.present().mask(word).serialize(&mut *out))?;
         page.slices().try_for_each(|run| run.iter().try_for_each(|value| value.serialize(&mut *out)))
     })
 }
@@ -132,7 +132,8 @@ impl<T: Component> AnyColumn for Column<T> {
     }
 
     fn slots(&self) -> Vec<u32> {
-        let slots = self.filled().flat_map(|(index, page)| page.get().slots().map(move |at| index * PAGE_SLOTS + at));
+        let slots =
+            self.filled().flat_map(|(index, page)| page.get().present().slots().map(move |at| index * PAGE_SLOTS + at));
         slots.map(|slot| slot as u32).collect()
     }
 
@@ -166,7 +167,7 @@ impl<T: Component> AnyColumn for Column<T> {
     fn encode(&self, out: &mut Vec<u8>) -> Result<()> {
         let mut masks = Vec::new();
         for (index, page) in self.filled() {
-            let page = page.get();
+            let page = page.get().present();
             masks.extend(ones(page.occupied()).map(|word| ((index * PAGE_WORDS + word) as u32, page.mask(word))));
         }
         if masks.is_empty() { Ok(()) } else { codec::encode(&(masks, Values(self)), out) }

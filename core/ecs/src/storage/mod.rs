@@ -3,21 +3,39 @@
 
 mod column;
 mod page;
+mod presence;
 mod shared;
 mod slots;
 
 pub(crate) use column::{AnyColumn, Column, Pages};
+pub(crate) use page::PageView;
+pub(crate) use presence::Presence;
 pub(crate) use shared::Shared;
-pub(crate) use slots::Slots;
+pub(crate) use slots::{Roll, Slots};
 
 pub(crate) const PAGE_SLOTS: usize = 4096;
 pub(crate) const PAGE_WORDS: usize = PAGE_SLOTS / 64;
 
 /// The page of a slot, and its place in that page.
 #[inline(always)]
-fn split(slot: u32) -> (usize, usize) {
+pub(crate) fn split(slot: u32) -> (usize, usize) {
     (slot as usize / PAGE_SLOTS, slot as usize % PAGE_SLOTS)
 }
+
+/// Takes the lowest run of set bits out of `bits`, which must not be zero, and gives its positions.
+#[inline(always)]
+pub(crate) fn take_run(bits: &mut u64) -> std::ops::Range<usize> {
+    let start = bits.trailing_zeros();
+    // Adding the lowest bit carries through the run, and sets the bit after it.
+    let carried = bits.wrapping_add(1 << start);
+    *bits &= carried;
+    start as usize..carried.trailing_zeros() as usize
+}
+
+/// Tells the compiler that a branch is not the one to keep registers for.
+#[cold]
+#[inline(always)]
+pub(crate) fn seldom() {}
 
 /// The positions of the set bits, from the lowest.
 #[inline(always)]

@@ -5,7 +5,7 @@
 
 use twox_hash::XxHash3_64;
 
-use super::{PAGE_SLOTS, PAGE_WORDS, Shared, split};
+use super::{PAGE_SLOTS, PAGE_WORDS, Presence, Shared, split};
 use crate::error::Result;
 use crate::state::Canonical;
 use crate::{Entity, Error, MAX_ENTITIES};
@@ -17,9 +17,7 @@ struct SlotPage {
     /// Bit `n` is set if the entity may have a component in a column whose number is `n` modulo 32, so that a despawn
     /// visits few columns. Only a hint: it is neither hashed nor saved.
     columns: [u32; PAGE_SLOTS],
-    alive: [u64; PAGE_WORDS],
-    /// The words of `alive` that have no free slot.
-    full: u64,
+    alive: Presence,
 }
 
 #[derive(Clone, Default)]
@@ -30,6 +28,18 @@ pub(crate) struct Slots {
     used: u32,
     /// No slot below this is free.
     lowest_free: u32,
+}
+
+/// Enough of the allocator to tell who is alive, in a form that a loop keeps in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Roll<'a>(&'a [Shared<SlotPage>]);
+
+impl Roll<'_> {
+    #[inline(always)]
+    pub(crate) fn contains(self, entity: Entity) -> bool {
+        let (page, slot) = split(entity.index());
+        self.0.get(page).is_some_and(|page| page.get().versions[slot] == entity.version())
+    }
 }
 
 impl Slots {
@@ -73,36 +83,38 @@ impl Slots {
         self.pages.len()
     }
 
-    /// The words of a page that have been used.
+    /// The living slots of a page.
     #[inline(always)]
-    pub(crate) fn used_words(&self, page: usize) -> u64 {
-        let words = (self.used as usize).div_ceil(64).saturating_sub(page * PAGE_WORDS);
-        if words >= PAGE_WORDS { u64::MAX } else { (1 << words) - 1 }
+    pub(crate) fn living(&self, page: usize) -> &Presence {
+        self.pages.get(page).map_or(&Presence::EMPTY, |page| &page.get().alive)
     }
 
     #[inline(always)]
     pub(crate) fn alive(&self, word: usize) -> u64 {
-        self.pages.get(word / PAGE_WORDS).map_or(0, |page| page.get().alive[word % PAGE_WORDS])
+        self.living(word / PAGE_WORDS).mask(word)
     }
 
     #[inline(always)]
-    pub(crate) fn word_versions(&self, word: usize) -> &[u32; 64] {
-        match self.pages.get(word / PAGE_WORDS) {
-            Some(page) => &page.get().versions.as_chunks().0[word % PAGE_WORDS],
-            None => &[0; 64],
-        }
+    pub(crate) fn page_versions(&self, page: usize) -> &[u32; PAGE_SLOTS] {
+        static UNUSED: [u32; PAGE_SLOTS] = [0; _];
+        self.pages.get(page).map_or(&UNUSED, |page| &page.get().versions)
     }
 
     /// The entity that lives in a slot, or the one that will live there next.
     #[inline(always)]
     pub(crate) fn entity(&self, slot: u32) -> Entity {
-        Entity::new(slot, self.word_versions(slot as usize / 64)[slot as usize % 64])
+        let (page, place) = split(slot);
+        Entity::new(slot, self.page_versions(page)[place])
     }
 
     #[inline(always)]
     pub(crate) fn contains(&self, entity: Entity) -> bool {
-        let (page, slot) = split(entity.index());
-        self.pages.get(page).is_some_and(|page| page.get().versions[slot] == entity.version())
+        self.roll().contains(entity)
+    }
+
+    #[inline(always)]
+    pub(crate) fn roll(&self) -> Roll<'_> {
+        Roll(&self.pages)
     }
 
     /// The entity that the first free slot at or after `from` will hold.
@@ -123,7 +135,7 @@ impl Slots {
         }
         let mut wanted = u64::MAX << (word % PAGE_WORDS) << 1;
         for (index, page) in self.pages.iter().enumerate().skip(word / PAGE_WORDS) {
-            let roomy = !page.get().full & wanted;
+            let roomy = !page.get().alive.full() & wanted;
             if roomy != 0 {
                 let word = index * PAGE_WORDS + roomy.trailing_zeros() as usize;
                 return word as u32 * 64 + self.alive(word).trailing_ones();
@@ -151,10 +163,7 @@ impl Slots {
         let page = self.pages[page].get_mut();
         page.versions[slot] = entity.version();
         page.columns[slot] = hints;
-        page.alive[slot / 64] |= 1 << (slot % 64);
-        if page.alive[slot / 64] == u64::MAX {
-            page.full |= 1 << (slot / 64);
-        }
+        page.alive.set(slot);
         self.len += 1;
         self.lowest_free = entity.index() + 1;
         self.used = self.used.max(self.lowest_free);
@@ -162,7 +171,7 @@ impl Slots {
 
     #[cold]
     fn add_page(&mut self) {
-        self.pages.push(Shared::new(SlotPage { versions: [0; _], columns: [0; _], alive: [0; _], full: 0 }));
+        self.pages.push(Shared::new(SlotPage { versions: [0; _], columns: [0; _], alive: Presence::EMPTY }));
     }
 
     /// Frees the slot of a living entity, and gives its column hints.
@@ -172,8 +181,7 @@ impl Slots {
         let (page, slot) = split(slot);
         let page = self.pages[page].get_mut();
         page.versions[slot] = page.versions[slot].wrapping_add(1);
-        page.alive[slot / 64] &= !(1 << (slot % 64));
-        page.full &= !(1 << (slot / 64));
+        page.alive.clear(slot);
         page.columns[slot]
     }
 

@@ -73,16 +73,16 @@ impl Access {
         for query in &self.queries {
             let mut shares_a_column = false;
             for other in self.queries.iter().filter(|other| !std::ptr::eq(*other, query)) {
-                let Some(term) = query.writes().find(|term| other.terms.iter().any(|other| term.clashes(other))) else {
-                    continue;
-                };
-                if !query.excludes(other) {
-                    return conflict(format!(
-                        "one query writes `{}` and another borrows it; keep them apart with `With` and `Without`",
-                        term.type_name
-                    ));
+                for term in query.writes() {
+                    if other.terms.iter().any(|other| term.clashes(other)) && !query.excludes(other) {
+                        return conflict(format!(
+                            "one query writes `{}` and another borrows it; keep them apart with `With` and `Without`",
+                            term.type_name
+                        ));
+                    }
+                    shares_a_column |=
+                        other.terms.iter().any(|other| other.id == term.id && other.usage > Usage::Filter);
                 }
-                shares_a_column = true;
             }
             preparations.extend(shares_a_column.then_some(query.open_pages));
         }

@@ -22,12 +22,14 @@ impl<'w> Commands<'w> {
         Self { slots: &context.world.state.slots, queue: context.commands }
     }
 
-    #[inline]
+    // Kept out of line, so that a loop that seldom gives a command stays small.
+    #[inline(never)]
     fn push(&mut self, command: impl Command) {
         self.queue.borrow_mut().push(command);
     }
 
     /// Makes an entity. The id may be stored, and used in other commands, at once.
+    #[inline(never)]
     #[track_caller]
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
         let mut queue = self.queue.borrow_mut();

@@ -9,9 +9,9 @@ use crate::error::Result;
 
 /// Builds a type from a value. An error carries the path of the field, and an unknown field is an error.
 ///
-/// Besides what [`to_value`](crate::to_value) gives, it takes the shapes that JSON has: a map for a struct, any kind of
-/// number that fits, `"Variant"` or `{"Variant": …}` for an enum, a bare value or `null` for an `Option`, and `[x, y]`
-/// or `{"x": …, "y": …}` for a vector.
+/// Besides what [`to_value`](crate::to_value) gives, it takes the shapes that JSON has: a map for a struct, any kind
+/// of number that fits, `"Variant"` or `{"Variant": …}` for an enum, a bare value or `null` for an `Option`, and
+/// `[x, y]` or `{"x": …, "y": …}` for a vector.
 pub fn from_value<'de, T: Deserialize<'de>>(value: &'de Value) -> Result<T> {
     T::deserialize(Reader { value: value.untagged(), depth: 0, is_key: false })
 }

@@ -18,11 +18,15 @@ struct Builder {
 
 impl Builder {
     fn inner<T: Serialize + ?Sized>(self, value: &T) -> Result<Value> {
-        if self.depth >= MAX_DEPTH { Err(too_deep()) } else { value.serialize(Self { depth: self.depth + 1 }) }
+        value.serialize(self.deeper()?)
+    }
+
+    fn deeper(self) -> Result<Self> {
+        if self.depth >= MAX_DEPTH { Err(too_deep()) } else { Ok(Self { depth: self.depth + 1 }) }
     }
 
     fn collect<T>(self, variant: Option<&'static str>, len: usize, wrap: fn(Vec<T>) -> Value) -> Result<Collector<T>> {
-        let builder = Self { depth: self.depth + usize::from(variant.is_some()) };
+        let builder = if variant.is_some() { self.deeper()? } else { self };
         Ok(Collector { builder, variant, items: Vec::with_capacity(len), wrap })
     }
 }
@@ -71,7 +75,7 @@ impl ser::Serializer for Builder {
     }
 
     fn serialize_unit_variant(self, _: &'static str, _: u32, variant: &'static str) -> Result<Value> {
-        Ok(Value::Variant(variant.into(), Value::Unit.into()))
+        Ok(Value::Variant(variant.into(), self.inner(&())?.into()))
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &'static str, value: &T) -> Result<Value> {
