@@ -26,6 +26,12 @@ impl<'a> Band<'a> {
         Self { rows: top..top + pixels.len() / width, pixels, width }
     }
 
+    /// The pixels in a row.
+    #[inline(always)]
+    pub(crate) fn width(&self) -> usize {
+        self.width
+    }
+
     /// The pixels from (`x`, `y`) of the output to the end of the band.
     #[inline(always)]
     pub(crate) fn pixels_from(&mut self, x: usize, y: usize) -> &mut [Pixel] {

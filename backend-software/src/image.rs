@@ -6,7 +6,7 @@ use verbatick_backend::{Axis, ImagePaint};
 use verbatick_draw::{Filter, Image};
 
 use crate::band::{Area, Band};
-use crate::lanes::{Factor, LANES, Pixel, Wide, blend, blend_span, first_lanes, lane_numbers, load, permute};
+use crate::lanes::{Factor, LANES, Pixel, Wide, blend, blend_span, first_lanes, lane_numbers, load, permute, store};
 
 #[inline(always)]
 pub(crate) fn draw<S: Simd>(simd: S, band: &mut Band, area: Area, color: Pixel, paint: &ImagePaint, image: &Image) {
@@ -43,25 +43,33 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
         let ImagePaint { u, v, filter, .. } = self.paint;
         let covers_bounds = (u.low, u.high, v.low, v.high) == (i32::MIN, i32::MAX, i32::MIN, i32::MAX);
         let upright = covers_bounds && u.step_y == 0 && v.step_x == 0;
-        let first = u.texel(u.at(area.columns.start, area.rows.start));
-        let texel_for_pixel =
-            u.step_x == u.one() && first >= 0 && first + area.columns.len() as i32 <= self.last_column + 1;
+        // The first texel along an axis, if the pixels take one texel each from there on.
+        let run = |axis: &Axis, step: i32, count: usize, last: i32| {
+            let first = axis.texel(axis.at(area.columns.start, area.rows.start));
+            (step == axis.one() && first >= 0 && first + count as i32 <= last + 1).then_some(first as usize)
+        };
 
         let simd = self.simd;
         match (*filter == Filter::Bilinear, upright) {
-            (false, true) if texel_for_pixel => {
+            (false, true) => {
                 let opaque = !TINTED && image.is_opaque();
-                apart(
-                    simd,
-                    #[inline(always)]
-                    || self.copy_rows(band, area, first as usize, opaque),
-                );
+                let column = run(u, u.step_x, area.columns.len(), self.last_column);
+                match column.zip(run(v, v.step_y, area.rows.len(), self.last_row)) {
+                    Some((column, row)) => {
+                        let texels = &self.texels[row * self.stride + column..];
+                        apart(
+                            simd,
+                            #[inline(always)]
+                            move || self.copy_rows(band, area, texels, opaque),
+                        );
+                    }
+                    None => apart(
+                        simd,
+                        #[inline(always)]
+                        move || self.nearest_strips(band, area, opaque),
+                    ),
+                }
             }
-            (false, true) => apart(
-                simd,
-                #[inline(always)]
-                || self.nearest_strips(band, area),
-            ),
             (true, true) => apart(
                 simd,
                 #[inline(always)]
@@ -96,24 +104,33 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
         &self.texels[row.min(self.last_row).max(0) as usize * self.stride..]
     }
 
-    /// Each row of pixels is a run of texels.
+    /// A texel to a pixel, from the start of `texels`.
     #[inline(always)]
-    fn copy_rows(self, band: &mut Band, area: Area, first_column: usize, opaque: bool) {
-        let (v, left, count) = (self.paint.v, area.columns.start, area.columns.len());
-        for y in area.rows {
-            let (texels, behind) = (&self.row(v.texel(v.at(left, y)))[first_column..], band.pixels_from(left, y));
-            if opaque {
+    fn copy_rows(self, band: &mut Band, area: Area, texels: &[Pixel], opaque: bool) {
+        const BLOCK: usize = 4 * LANES;
+        let (count, rows, width) = (area.columns.len(), area.rows.len(), band.width());
+        let pixels = band.pixels_from(area.columns.start, area.rows.start);
+        if opaque {
+            for (behind, texels) in pixels.chunks_mut(width).zip(texels.chunks(self.stride)).take(rows) {
                 behind[..count].copy_from_slice(&texels[..count]);
-                continue;
             }
-            let (whole, rest) = behind[..count].as_chunks_mut::<LANES>();
-            for (behind, texels) in whole.iter_mut().zip(texels[..count].as_chunks::<LANES>().0) {
-                blend(self.tint(load(self.simd, texels)), behind);
+            return;
+        }
+        // Most of the width goes in blocks of several vectors, which share one check of the bounds.
+        let blocked = count - count % BLOCK;
+        for row in 0..if blocked == 0 { 0 } else { rows } {
+            let (behind, texels) = (&mut pixels[row * width..][..blocked], &texels[row * self.stride..][..blocked]);
+            for (behind, texels) in behind.as_chunks_mut::<BLOCK>().0.iter_mut().zip(texels.as_chunks::<BLOCK>().0) {
+                for x in [0, LANES, 2 * LANES, 3 * LANES] {
+                    blend(self.tint(load(self.simd, &texels[x..])), &mut behind[x..]);
+                }
             }
-            if !rest.is_empty() {
-                let done = count - rest.len();
-                let last = self.tint(load(self.simd, &texels[done..])) & first_lanes(self.simd, count - done);
-                blend(last, &mut behind[done..]);
+        }
+        for x in (blocked..count).step_by(LANES) {
+            let inside = first_lanes(self.simd, count - x);
+            for row in 0..rows {
+                let source = load(self.simd, &texels[row * self.stride + x..]);
+                blend(self.tint(source) & inside, &mut pixels[row * width + x..]);
             }
         }
     }
@@ -128,13 +145,15 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
 
     /// Goes down strips eight pixels wide, in which the columns to read stay the same.
     #[inline(always)]
-    fn nearest_strips(self, band: &mut Band, area: Area) {
-        let ImagePaint { u, v, .. } = *self.paint;
+    fn nearest_strips(self, band: &mut Band, area: Area, opaque: bool) {
+        let (ImagePaint { u, v, .. }, width) = (*self.paint, band.width());
         for x in area.columns.clone().step_by(LANES) {
             let (coordinates, inside) = self.strip(&area, x);
             let columns = Columns::new(coordinates >> u.fraction_bits, self.last_column);
-            for y in area.rows.clone() {
-                blend(self.tint(columns.read(self.row(v.texel(v.at(x, y))))) & inside, band.pixels_from(x, y));
+            let (pixels, hides) = (band.pixels_from(x, area.rows.start), opaque && x + LANES <= area.columns.end);
+            for (down, y) in area.rows.clone().enumerate() {
+                let (source, behind) = (columns.read(self.row(v.texel(v.at(x, y)))), &mut pixels[down * width..]);
+                if hides { store(source, behind) } else { blend(self.tint(source) & inside, behind) }
             }
         }
     }
@@ -158,7 +177,8 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
 
             let mut held = v.texel(v.at(x, area.rows.start));
             let (mut upper, mut lower) = (across(held), across(held + 1));
-            for y in area.rows.clone() {
+            let (width, pixels) = (band.width(), band.pixels_from(x, area.rows.start));
+            for (down, y) in area.rows.clone().enumerate() {
                 let coordinate = v.at(x, y);
                 let row = v.texel(coordinate);
                 if row != held {
@@ -166,7 +186,7 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
                     (lower, held) = (across(row + 1), row);
                 }
                 let texels = upper.mixed(lower, Factor::weight(self.simd, v.weight(coordinate)));
-                blend(self.tint_wide(texels) & inside, band.pixels_from(x, y));
+                blend(self.tint_wide(texels) & inside, &mut pixels[down * width..]);
             }
         }
     }

@@ -166,11 +166,16 @@ impl<S: Simd> Wide<S> {
 /// Blends eight pixels over the first eight of `behind`. A lane of zeros changes nothing.
 #[inline(always)]
 pub(crate) fn blend<S: Simd>(source: u8x32<S>, behind: &mut [Pixel]) {
+    store(over(source, load(source.simd, behind)), behind);
+}
+
+#[inline(always)]
+fn over<S: Simd>(source: u8x32<S>, behind: u8x32<S>) -> u8x32<S> {
     let simd = source.simd;
+    prefer_avx2!(simd, over(source, behind));
     let alphas = u8x32::from_slice(simd, &const { alpha_of_each_byte() });
     let alpha: u16x16<S> = simd.swizzle_dyn_within_blocks_u8x32(source, alphas).bitcast();
-    let kept = Wide::new(load(simd, behind)).scaled(Factor(!alpha & 0xff)).narrow();
-    store(simd.saturating_add_u8x32(source, kept), behind);
+    simd.saturating_add_u8x32(source, Wide::new(behind).scaled(Factor(!alpha & 0xff)).narrow())
 }
 
 const fn alpha_of_each_byte() -> [u8; 32] {
@@ -210,7 +215,27 @@ mod avx2 {
     use std::arch::x86_64::*;
 
     use fearless_simd::prelude::*;
-    use fearless_simd::{i32x8, kernel, u16x16};
+    use fearless_simd::{i32x8, kernel, u8x32, u16x16};
+
+    kernel!(
+        #[inline(always)]
+        pub(super) fn over(token: Avx2, source: [u8; 32], behind: [u8; 32]) -> [u8; 32] {
+            let (source, behind) = (u8x32::simd_from(token, source), u8x32::simd_from(token, behind).into());
+            // Packing the halves again takes one instruction, where shifting and merging take three.
+            let (clear, zero) = ((!source).into(), _mm256_setzero_si256());
+            let scale = |channels, first: u64| {
+                // Four times over: a pixel's alpha byte, then an index that stands for zero.
+                let alpha_of = |pixel: u64| ((0x8003 + 4 * (first + pixel)) * 0x0001_0001_0001_0001).cast_signed();
+                let factors =
+                    _mm256_shuffle_epi8(clear, _mm256_set_epi64x(alpha_of(1), alpha_of(0), alpha_of(1), alpha_of(0)));
+                let product = _mm256_add_epi16(_mm256_mullo_epi16(channels, factors), _mm256_set1_epi16(128));
+                _mm256_mulhi_epu16(product, _mm256_set1_epi16(257))
+            };
+            let (low, high) =
+                (scale(_mm256_unpacklo_epi8(behind, zero), 0), scale(_mm256_unpackhi_epi8(behind, zero), 2));
+            u8x32::simd_from(token, _mm256_adds_epu8(source.into(), _mm256_packus_epi16(low, high))).into()
+        }
+    );
 
     kernel!(
         #[inline(always)]

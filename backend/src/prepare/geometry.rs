@@ -160,7 +160,7 @@ impl Linear {
 
     /// It in fixed point, valid within `bounds`, and covering the pixels at which it lies in `covered`, or all of them.
     /// There is none if it changes by hundreds of millions over the bounds: such a quad is far thinner than a pixel.
-    #[inline]
+    #[inline(always)]
     pub(super) fn to_axis(self, bounds: PixelRect, covered: Option<[f64; 2]>) -> Option<Axis> {
         let (width, height) = (f64::from(bounds.right - bounds.left), f64::from(bounds.bottom - bounds.top));
         let first = self.at_first_pixel(bounds);

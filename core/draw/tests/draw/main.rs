@@ -1,1 +1,8 @@
 //! Tests of the draw list, images and text layout.
+
+mod color;
+mod image;
+mod list;
+#[cfg(feature = "png")]
+mod png;
+mod text;

@@ -1,0 +1,212 @@
+//! What a draw list means, worked out the slow and obvious way: floating point, and many samples in a pixel.
+//! It shares no code with `prepare` or any backend. With each pixel it keeps how far a right answer may be from it.
+
+use verbatick_draw::{Blend, Color, Command, Filter, Image, LineCap, PathSegment, Sprite, Text, TextLayout};
+use verbatick_math::{Affine2, Rect, UVec2, Vec2, max, min, uvec2, vec2};
+
+use crate::scene::Scene;
+
+/// Premultiplied channels from 0 to 255.
+type Channels = [f32; 4];
+
+/// Samples each way in a pixel of a shape or a glyph.
+const SAMPLES: u32 = 16;
+
+/// How far, in pixels, `prepare` may move a sprite or a clip.
+const PLACEMENT: f32 = 1.0 / 200.0;
+
+/// How far the distance formula may be from a pixel's true coverage. It is furthest at turned corners.
+const SHAPE_EDGE: f32 = 0.15;
+
+/// The same for a glyph, which is placed only to a quarter of a pixel.
+const GLYPH_EDGE: f32 = 0.25;
+
+pub(crate) struct Model {
+    size: UVec2,
+    pixels: Vec<(Channels, f32)>,
+    /// Each clip in force, and the way from pixels to its coordinates. The first is the view.
+    clips: Vec<(Rect, Affine2)>,
+}
+
+impl Model {
+    pub(crate) fn of(scene: &Scene) -> Self {
+        let (size, view_size) = (scene.size, scene.list.view_size);
+        let scale = (size.as_vec2() / view_size).min_element();
+        let corner = ((size.as_vec2() - (view_size * scale).round()) / 2.0).floor();
+        let view = Rect { min: corner, max: corner + view_size * scale };
+        let start = |at: UVec2| if view.contains(at.as_vec2() + 0.5) { scene.list.background } else { Color::BLACK };
+        let pixels = every_pixel(UVec2::ZERO, size).map(|at| (premultiplied(start(at), Blend::Alpha), 0.0)).collect();
+
+        let mut model = Self { size, pixels, clips: vec![(view, Affine2::IDENTITY)] };
+        for pass in &scene.list.passes {
+            let camera = Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, corner) * pass.transform;
+            pass.commands.iter().for_each(|command| model.command(command, camera, scene));
+        }
+        model
+    }
+
+    /// Each pixel's place, its value, and by how much a right answer may differ.
+    pub(crate) fn pixels(self) -> impl Iterator<Item = (UVec2, [u8; 4], u8)> {
+        let round = |(at, (channels, doubt)): (_, (Channels, f32))| {
+            (at, channels.map(|channel| channel.round() as u8), doubt.ceil() as u8)
+        };
+        every_pixel(UVec2::ZERO, self.size).zip(self.pixels).map(round)
+    }
+
+    fn command(&mut self, command: &Command, camera: Affine2, scene: &Scene) {
+        match command {
+            Command::Sprite(sprite) => self.sprite(sprite, camera * sprite.transform, scene.images.get(sprite.image)),
+            Command::Shape(shape) => {
+                let holds = |point, inset: f32| {
+                    let rect = shape.rect.grown(-inset);
+                    let radius = max(min(shape.radius, shape.rect.size().min_element() / 2.0) - inset, 0.0);
+                    let core = rect.grown(-radius);
+                    rect.contains(point) && point.distance(point.max(core.min).min(core.max)) <= radius
+                };
+                let inside = |point| holds(point, 0.0) && !shape.outline.is_some_and(|width| holds(point, width));
+                let color = premultiplied(shape.color, shape.blend);
+                self.figure(shape.rect, camera * shape.transform, color, SHAPE_EDGE, inside);
+            }
+            Command::Line(line) => {
+                let inside = |point: Vec2| {
+                    let along = (point - line.from).dot(line.to - line.from) / line.from.distance_squared(line.to);
+                    let nearest = line.from.lerp(line.to, min(max(along, 0.0), 1.0));
+                    (line.cap == LineCap::Round || (0.0..1.0).contains(&along))
+                        && point.distance(nearest) <= line.width / 2.0
+                };
+                let (rect, color) = (Rect::from_corners(line.from, line.to), premultiplied(line.color, line.blend));
+                self.figure(rect.grown(line.width), camera * line.transform, color, SHAPE_EDGE, inside);
+            }
+            Command::Text(text) => self.text(text, camera * text.transform),
+            Command::PushClip(clip) => self.clips.push((clip.rect, camera.inverse())),
+            Command::PopClip => _ = self.clips.pop(),
+            _ => unreachable!("the model knows every command that a case uses"),
+        }
+    }
+
+    fn sprite(&mut self, sprite: &Sprite, to_output: Affine2, image: Option<&Image>) {
+        let (from_output, tint) = (to_output.inverse(), premultiplied(sprite.tint, sprite.blend));
+        let color_at = |point: Vec2| -> Channels {
+            let fraction = (from_output.transform_point2(point) - sprite.rect.min) / sprite.rect.size();
+            match image {
+                _ if !Rect::new(0.0, 0.0, 1.0, 1.0).contains(fraction) => [0.0; 4],
+                None => premultiplied(Color::MAGENTA, Blend::Alpha),
+                Some(image) => {
+                    let texel = sample(image, sprite, fraction);
+                    std::array::from_fn(|i| texel[i] * tint[i] / 255.0)
+                }
+            }
+        };
+        let rounding = if sprite.filter == Filter::Bilinear { 2.0 } else { 0.0 };
+        self.paint(sprite.rect, to_output, PLACEMENT, |center| {
+            let color = color_at(center);
+            let gap = |point| color_at(point).iter().zip(color).map(|(a, b)| (a - b).abs()).fold(0.0, max);
+            // A change of alpha changes what shows through as well.
+            let doubt = 2.0 * around(center).map(gap).into_iter().fold(0.0, max);
+            (color, if color == [0.0; 4] { doubt } else { doubt + rounding })
+        });
+    }
+
+    /// Paints the points for which `inside` holds, all of which lie in `rect`.
+    fn figure(&mut self, rect: Rect, to_output: Affine2, color: Channels, edge: f32, inside: impl Fn(Vec2) -> bool) {
+        let from_output = to_output.inverse();
+        self.paint(rect, to_output, 1.0, |center| {
+            let holds = |offset: Vec2| inside(from_output.transform_point2(center + offset));
+            let offsets = every_pixel(UVec2::ZERO, UVec2::splat(SAMPLES));
+            let offsets = offsets.map(|sample| (sample.as_vec2() + 0.5) / SAMPLES as f32 - 0.5);
+            let coverage = offsets.clone().filter(|offset| holds(*offset)).count() as f32 / (SAMPLES * SAMPLES) as f32;
+            let near_edge =
+                coverage.fract() != 0.0 || offsets.into_iter().any(|offset| holds(offset * 1.5) != (coverage == 1.0));
+            (color.map(|channel| channel * coverage), if near_edge { 255.0 * edge } else { 0.0 })
+        });
+    }
+
+    /// Fills the outlines with plain tiny-skia, enlarged and not smoothed.
+    fn text(&mut self, text: &Text, to_output: Affine2) {
+        let mut path = tiny_skia::PathBuilder::new();
+        for placed in TextLayout::new(&text.text, text.align).glyphs() {
+            let mut origin = to_output.transform_point2(text.position + placed.position * text.size);
+            if to_output.x_axis.y == 0.0 {
+                origin.y = origin.y.round();
+            }
+            let place = |point: Vec2| (origin + to_output.transform_vector2(point * text.size)) * SAMPLES as f32;
+            for segment in placed.glyph.outline() {
+                match segment {
+                    PathSegment::MoveTo(to) => path.move_to(place(to).x, place(to).y),
+                    PathSegment::LineTo(to) => path.line_to(place(to).x, place(to).y),
+                    PathSegment::QuadTo(a, to) => path.quad_to(place(a).x, place(a).y, place(to).x, place(to).y),
+                    PathSegment::CubicTo(..) => unreachable!("the default fonts are TrueType"),
+                    PathSegment::Close => path.close(),
+                }
+            }
+        }
+        let fine = self.size * SAMPLES;
+        let (Some(path), Some(mut mask)) = (path.finish(), tiny_skia::Mask::new(fine.x, fine.y)) else { return };
+        mask.fill_path(&path, tiny_skia::FillRule::Winding, false, tiny_skia::Transform::identity());
+        let inside = |point: Vec2| {
+            let at = (point * SAMPLES as f32).as_uvec2().min(fine - 1);
+            mask.data()[(at.y * fine.x + at.x) as usize] != 0
+        };
+        let (min, max) =
+            (vec2(path.bounds().left(), path.bounds().top()), vec2(path.bounds().right(), path.bounds().bottom()));
+        let rect = Rect { min: min / SAMPLES as f32, max: max / SAMPLES as f32 };
+        self.figure(rect, Affine2::IDENTITY, premultiplied(text.color, text.blend), GLYPH_EDGE, inside);
+    }
+
+    /// Blends the colour that `source` gives, with its doubt, over each pixel whose centre is within `margin` of `rect`.
+    fn paint(&mut self, rect: Rect, to_output: Affine2, margin: f32, source: impl Fn(Vec2) -> (Channels, f32)) {
+        let corners = [rect.min, rect.max, vec2(rect.min.x, rect.max.y), vec2(rect.max.x, rect.min.y)]
+            .map(|corner| to_output.transform_point2(corner));
+        let low = corners.into_iter().fold(Vec2::MAX, Vec2::min) - margin - 0.5;
+        let high = corners.into_iter().fold(Vec2::MIN, Vec2::max) + margin + 0.5;
+        for at in every_pixel(low.ceil().as_uvec2(), high.as_uvec2().min(self.size)) {
+            let center = at.as_vec2() + 0.5;
+            let admits =
+                |point| self.clips.iter().all(|(rect, to_clip)| rect.contains(to_clip.transform_point2(point)));
+            let admitted = around(center).map(admits);
+            if admitted == [false; 4] {
+                continue;
+            }
+            let (color, source_doubt) = source(center);
+            let (pixel, doubt) = &mut self.pixels[(at.y * self.size.x + at.x) as usize];
+            let kept = 1.0 - color[3] / 255.0;
+            let exact: Channels = std::array::from_fn(|i| min(color[i] + pixel[i] * kept, 255.0));
+            // A tint, a coverage and a blend are each rounded to a byte.
+            let whole = color.iter().chain(&exact).all(|channel| channel.fract() == 0.0);
+            let rounding = if whole || color == [0.0; 4] { 0.0 } else { 1.5 };
+            *doubt = if admitted == [true; 4] { *doubt * kept + source_doubt + rounding } else { 255.0 };
+            *pixel = exact;
+        }
+    }
+}
+
+/// The colour at `fraction` of the way across and down a sprite's source.
+fn sample(image: &Image, sprite: &Sprite, fraction: Vec2) -> Channels {
+    let source = sprite.source.unwrap_or(Rect { min: Vec2::ZERO, max: image.size().as_vec2() });
+    let texel = |at: Vec2| {
+        let at = at.clamp(source.min.floor(), source.max.ceil() - 1.0).as_uvec2().min(image.size() - 1);
+        image.pixel(at.x, at.y).map(f32::from)
+    };
+    let at = source.min + fraction * source.size();
+    if sprite.filter == Filter::Nearest {
+        return texel(at.floor());
+    }
+    let (corner, weight) = ((at - 0.5).floor(), (at - 0.5).fract_gl());
+    let mix = |a: Channels, b: Channels, weight: f32| std::array::from_fn(|i| a[i] + (b[i] - a[i]) * weight);
+    let row = |down: f32| mix(texel(corner + vec2(0.0, down)), texel(corner + vec2(1.0, down)), weight.x);
+    mix(row(0.0), row(1.0), weight.y)
+}
+
+fn premultiplied(color: Color, blend: Blend) -> Channels {
+    let [r, g, b, a] = color.to_array().map(f32::from);
+    let [r, g, b] = [r, g, b].map(|channel| (channel * a / 255.0).round());
+    [r, g, b, if blend == Blend::Additive { 0.0 } else { a }]
+}
+
+fn around(point: Vec2) -> [Vec2; 4] {
+    [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, 1.0)].map(|corner| point + corner * PLACEMENT)
+}
+
+fn every_pixel(from: UVec2, to: UVec2) -> impl Iterator<Item = UVec2> + Clone {
+    (from.y..to.y).flat_map(move |y| (from.x..to.x).map(move |x| uvec2(x, y)))
+}
