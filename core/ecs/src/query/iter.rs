@@ -84,6 +84,11 @@ impl<'w, Q: QueryData, F: QueryFilter, const WRITE: bool> Scan<'w, Q, F, WRITE> 
         self.linear = Q::is_linear(self.view.0);
         self.whole_words = self.living.full() & Q::all(self.view.0) & F::all(self.view.1);
         self.next_page += 1;
+        if self.words != 0 && self.next_page < self.slots.page_count() {
+            // Pages are apart in memory, so prefetching within one never reaches the start of the next.
+            let next = Q::seek(Q::view(self.source.0, self.next_page), 0, 0);
+            (0..PREFETCH_DISTANCE).step_by(8).for_each(|offset| Q::prefetch(next, offset));
+        }
         Some(())
     }
 

@@ -91,12 +91,12 @@ impl<C: FnOnce(&mut World) -> Result<()> + Send + Sync + 'static> Command for C 
 
 /// The waiting commands of one type. They are stored unboxed, in memory that is kept from tick to tick.
 trait Lane: Any + Send + Sync {
-    fn apply(&mut self, count: usize, world: &mut World) -> Result<()>;
+    fn apply_next(&mut self, world: &mut World) -> Result<()>;
 }
 
 impl<C: Command> Lane for VecDeque<C> {
-    fn apply(&mut self, count: usize, world: &mut World) -> Result<()> {
-        std::iter::from_fn(|| self.pop_front()).take(count).try_for_each(|command| command(world))
+    fn apply_next(&mut self, world: &mut World) -> Result<()> {
+        self.pop_front().map_or(Ok(()), |command| command(world))
     }
 }
 
@@ -104,8 +104,8 @@ impl<C: Command> Lane for VecDeque<C> {
 pub(crate) struct CommandQueue {
     lanes: Vec<Box<dyn Lane>>,
     lane_numbers: TypeMap<usize>,
-    /// A lane, and how many commands in a row came from it.
-    order: Vec<(usize, usize)>,
+    /// The lane of each command.
+    order: Vec<usize>,
     /// How many of the lowest free slots have been promised, and the slot after the last of them.
     reserved: u32,
     next_slot: u32,
@@ -120,10 +120,7 @@ impl CommandQueue {
         };
         let lane: &mut dyn Any = &mut *self.lanes[number];
         lane.downcast_mut::<VecDeque<C>>().expect("a lane keeps its type").push_back(command);
-        match self.order.last_mut() {
-            Some((last, count)) if *last == number => *count += 1,
-            _ => self.order.push((number, 1)),
-        }
+        self.order.push(number);
     }
 
     #[cold]
@@ -140,6 +137,6 @@ impl CommandQueue {
             world.state.slots.allocate(0);
         }
         self.next_slot = 0;
-        self.order.drain(..).try_for_each(|(lane, count)| self.lanes[lane].apply(count, world))
+        self.order.drain(..).try_for_each(|lane| self.lanes[lane].apply_next(world))
     }
 }
