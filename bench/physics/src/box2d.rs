@@ -50,6 +50,19 @@ impl Engine for Box2d {
         }
     }
 
+    fn remove(&mut self, body: b2BodyId) {
+        unsafe { b2DestroyBody(body) }
+    }
+
+    fn hinge(&mut self, bodies: [b2BodyId; 2], anchors: [Vec2; 2]) {
+        unsafe {
+            let mut def = b2DefaultRevoluteJointDef();
+            [def.base.bodyIdA, def.base.bodyIdB] = bodies;
+            [def.base.localFrameA.p, def.base.localFrameB.p] = anchors.map(point);
+            b2CreateRevoluteJoint(self.0, &def);
+        }
+    }
+
     fn step(&mut self) {
         unsafe { b2World_Step(self.0, DT, 4) }
     }

@@ -37,6 +37,9 @@ pub trait Engine {
 
     fn new() -> Self;
     fn add(&mut self, role: Role, position: Vec2, form: &Form, collides: bool) -> Self::Body;
+    fn remove(&mut self, body: Self::Body);
+    /// Hinges two bodies at a point in the frame of each.
+    fn hinge(&mut self, bodies: [Self::Body; 2], anchors: [Vec2; 2]);
     fn step(&mut self);
     /// The position, and the cosine and sine of the angle.
     fn pose(&self, body: Self::Body) -> (Vec2, Vec2);

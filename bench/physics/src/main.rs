@@ -5,6 +5,7 @@ mod engine;
 mod ours;
 mod overlap;
 mod rapier;
+mod scaling;
 mod scenes;
 
 use std::hint::black_box;
@@ -74,8 +75,11 @@ fn main() -> ExitCode {
         &[("top_drift_m", 0.03), ("top_sink_m", 0.73), ("max_overlap_mm", 21.0)],
     );
     race(&mut report, "bin", on_all!(bin), &[("mean_overlap_mm", 11.0), ("escaped", 0.0)]);
+    race(&mut report, "joints", on_all!(joints), &[("mean_gap_mm", 15.0)]);
+    race(&mut report, "rain", on_all!(rain), &[("escaped", 0.0)]);
     if report.wants("snapshot") {
         snapshot(&mut report);
     }
+    scaling::run(&mut report);
     report.finish()
 }

@@ -33,6 +33,15 @@ impl Engine for Rapier {
         self.0.insert(body.translation(point(position)).can_sleep(false), collider).0
     }
 
+    fn remove(&mut self, body: RigidBodyHandle) {
+        self.0.remove_body(body);
+    }
+
+    fn hinge(&mut self, [a, b]: [RigidBodyHandle; 2], anchors: [Vec2; 2]) {
+        let joint = RevoluteJointBuilder::new().local_anchor1(point(anchors[0])).local_anchor2(point(anchors[1]));
+        self.0.insert_impulse_joint(a, b, joint);
+    }
+
     fn step(&mut self) {
         self.0.step();
     }

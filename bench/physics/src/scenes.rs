@@ -1,5 +1,7 @@
 //! The scenes, in metres with Y down.
 
+use std::f32::consts::TAU;
+
 use bench_harness::cpu_ms;
 use verbatick_math::{Rng, Vec2, vec2};
 
@@ -84,4 +86,62 @@ pub fn bin<E: Engine>() -> Outcome {
     }
     let time = scene.run(400);
     (time, [&scene.overlaps()[..], &[scene.escaped(62.0)]].concat())
+}
+
+pub fn joints<E: Engine>() -> Outcome {
+    const SIDE: usize = 60;
+    let mut scene = Scene { engine: E::new(), bodies: Vec::new() };
+    let (mut bodies, mut hinges) = (Vec::new(), Vec::new());
+    for (row, column) in (0..SIDE * SIDE).map(|at| (at / SIDE, at % SIDE)) {
+        let role = if row == 0 && column.abs_diff(SIDE / 2) <= 3 { Role::Fixed } else { Role::Moving };
+        let body = scene.engine.add(role, vec2(column as f32, row as f32), &Form::circle(0.4), false);
+        for (_, back, half) in
+            [(row, SIDE, 0.5 * Vec2::Y), (column, 1, 0.5 * Vec2::X)].into_iter().filter(|link| link.0 > 0)
+        {
+            hinges.push(([bodies[bodies.len() - back], body], [half, -half]));
+        }
+        bodies.push(body);
+    }
+    hinges.iter().for_each(|&(bodies, anchors)| scene.engine.hinge(bodies, anchors));
+    let time = scene.run(300);
+    let gaps = hinges.iter().map(|(bodies, anchors)| {
+        let [a, b] = bodies.map(|body| scene.engine.pose(body));
+        (a.0 + a.1.rotate(anchors[0])).distance(b.0 + b.1.rotate(anchors[1]))
+    });
+    (time, vec![("mean_gap_mm", 1e3 * gaps.sum::<f32>() / hinges.len() as f32)])
+}
+
+/// Twenty polygons and capsules fall into a bin on each step. From 5,000 on, the oldest make way for them.
+pub fn rain<E: Engine>() -> Outcome {
+    const STEPS: usize = 500;
+    let mut scene = Scene::<E>::bin(62.0);
+    let mut rng = Rng::new(1);
+    let time = cpu_ms(|| {
+        for step in 0..STEPS {
+            for (body, _) in scene.bodies.drain(..scene.bodies.len().saturating_sub(4980)) {
+                scene.engine.remove(body);
+            }
+            for drop in 0..20 {
+                let (sides, size) = (rng.range(2..9u32), rng.range(0.2..0.3));
+                let corners = (0..sides).map(|corner| Vec2::from_angle(TAU * corner as f32 / sides as f32) * size);
+                let form = match sides {
+                    2 => Form {
+                        points: vec![vec2(-0.5 * size, 0.0), vec2(0.5 * size, 0.0)],
+                        radius: 0.5 * size,
+                        half: None,
+                    },
+                    _ => Form { points: corners.collect(), radius: 0.0, half: None },
+                };
+                // Each place is used once in 30 steps, by when its last drop has fallen clear.
+                let place = step % 30 * 20 + drop;
+                let position = vec2(
+                    ((place % 150) as f32 - 74.5) * 0.8 + rng.range(-0.1..0.1),
+                    -12.0 - (place / 150) as f32 * 2.0,
+                );
+                scene.drop_in(position, form);
+            }
+            scene.engine.step();
+        }
+    });
+    (time / STEPS as f64, [&scene.overlaps()[..], &[scene.escaped(62.0)]].concat())
 }

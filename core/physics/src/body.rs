@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
-use verbatick_math::{Vec2, clamp, max};
+use verbatick_math::{Vec2, clamp, max, min, vec2};
 
-use crate::error::{Error, Result, finite, finite_vector, not_negative, positive};
+use crate::error::{Error, LIMIT, Result, finite, finite_vector, not_negative, positive};
 use crate::geometry::{Moments, Pose};
-use crate::{BodyId, World};
+use crate::{BodyId, Character, World};
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -40,6 +40,11 @@ pub struct BodyDef {
     pub gravity_scale: f32,
     /// Whether a dynamic body is kept from turning.
     pub lock_rotation: bool,
+    /// No body passes through a static or kinematic one. A bullet is also kept from passing through dynamic bodies
+    /// that are not bullets, however it is deflected during a step.
+    pub bullet: bool,
+    /// Makes a dynamic body a character. It has no effect on other kinds.
+    pub character: Option<Character>,
     /// Kilograms, in place of the mass that follows from the colliders' densities. The inertia scales with it.
     pub mass: Option<f32>,
     /// The caller's own; it comes back in events and queries.
@@ -59,6 +64,8 @@ impl BodyDef {
             angular_damping: 0.0,
             gravity_scale: 1.0,
             lock_rotation: false,
+            bullet: false,
+            character: None,
             mass: None,
             user_data: 0,
         }
@@ -78,6 +85,7 @@ impl BodyDef {
         not_negative("linear_damping", self.linear_damping)?;
         not_negative("angular_damping", self.angular_damping)?;
         finite("gravity_scale", self.gravity_scale)?;
+        self.character.as_ref().map_or(Ok(()), Character::check)?;
         self.mass.map_or(Ok(()), |mass| positive("mass", mass))
     }
 }
@@ -119,6 +127,9 @@ pub(crate) struct Body {
     pub(crate) spin: f32,
     pub(crate) kind: BodyKind,
     pub(crate) lock_rotation: bool,
+    pub(crate) bullet: bool,
+    #[serde(skip)]
+    pub(crate) is_character: bool,
     /// Changed from outside since the last step, so its bounds must be looked at.
     pub(crate) disturbed: bool,
     #[serde(skip)]
@@ -133,6 +144,9 @@ pub(crate) struct Body {
     pub(crate) slack: f32,
     /// For how many seconds it has been nearly still.
     pub(crate) rest: f32,
+    /// How far its centre moved. It is set by the solver for the rest of that step, and zero while it sleeps.
+    #[serde(skip)]
+    pub(crate) travel: Vec2,
     pub(crate) given_mass: Option<f32>,
     pub(crate) user_data: u64,
 }
@@ -145,8 +159,16 @@ pub(crate) struct Mass {
     pub(crate) inverse_inertia: f32,
     /// The distance from the centre to the farthest point.
     pub(crate) reach: f32,
+    /// The thickness of the thinnest part.
+    pub(crate) thickness: f32,
     pub(crate) total: f32,
     pub(crate) inertia: f32,
+}
+
+/// `vector` held to what a caller may give, so that a saved world always loads.
+#[inline]
+pub(crate) fn in_bounds(vector: Vec2) -> Vec2 {
+    vec2(clamp(vector.x, -LIMIT, LIMIT), clamp(vector.y, -LIMIT, LIMIT))
 }
 
 impl Body {
@@ -177,7 +199,7 @@ impl Body {
         (self.velocity + (gravity * scale + self.force * self.mass.inverse) * dt) * dt
     }
 
-    pub(crate) fn def(&self) -> BodyDef {
+    pub(crate) fn def(&self, character: Option<Character>) -> BodyDef {
         BodyDef {
             kind: self.kind,
             position: self.position,
@@ -188,6 +210,8 @@ impl Body {
             angular_damping: self.angular_damping,
             gravity_scale: self.gravity_scale,
             lock_rotation: self.lock_rotation,
+            bullet: self.bullet,
+            character,
             mass: self.given_mass,
             user_data: self.user_data,
         }
@@ -199,6 +223,8 @@ impl Body {
         self.angular_damping = def.angular_damping;
         self.gravity_scale = def.gravity_scale;
         self.lock_rotation = def.lock_rotation;
+        self.bullet = def.bullet;
+        self.is_character = def.character.is_some() && self.is_dynamic();
         self.given_mass = def.mass;
         self.user_data = def.user_data;
         self.place(def.position, def.angle);
@@ -209,7 +235,7 @@ impl Body {
     pub(crate) fn allowed(&self, velocity: Vec2, spin: f32) -> (Vec2, f32) {
         match self.kind {
             BodyKind::Static => (Vec2::ZERO, 0.0),
-            BodyKind::Dynamic if self.lock_rotation => (velocity, 0.0),
+            BodyKind::Dynamic if self.lock_rotation || self.is_character => (velocity, 0.0),
             _ => (velocity, spin),
         }
     }
@@ -222,17 +248,22 @@ impl World {
         let mut body = Body::default();
         body.adopt(def);
         let index = self.bodies.insert(body);
+        self.set_character(index, def.character);
         self.update_mass(index);
         self.disturb(index);
         Ok(self.body_id(index))
     }
 
-    /// Removes a body with its colliders, and wakes what touched it. Returns whether it was there.
+    /// Removes a body with its colliders and joints, and wakes what touched it. Returns whether it was there.
     ///
     /// The next step reports the end of each of its contacts and overlaps.
     pub fn remove_body(&mut self, id: BodyId) -> bool {
         let Ok(index) = self.body_index(id) else { return false };
-        self.drop_contacts(index, |_| true);
+        for (joint, _) in self.body_joints.sorted_pairs(index) {
+            self.discard_joint(joint);
+        }
+        self.set_character(index, None);
+        self.drop_contacts(index, |_, _| true);
         for collider in self.body_colliders.sorted(index) {
             self.discard_collider(collider);
         }
@@ -246,17 +277,20 @@ impl World {
     pub fn update_body(&mut self, id: BodyId, def: &BodyDef) -> Result {
         let index = self.body_index(id)?;
         def.check()?;
-        let before = self.bodies[index];
-        if before.def() == *def {
+        let before = self.def_of(index);
+        if before == *def {
             return Ok(());
         }
-        if before.kind != def.kind {
-            self.drop_contacts(index, |_| true);
+        let remade = (before.kind, before.character.is_some()) != (def.kind, def.character.is_some());
+        if remade {
+            self.drop_contacts(index, |_, _| true);
             self.unlist_parts(index);
         }
         self.bodies[index].adopt(def);
+        self.set_character(index, def.character);
         self.update_mass(index);
-        if before.kind != def.kind {
+        if remade {
+            self.lift_character(index);
             self.list_parts(index);
         }
         if (before.position, before.angle) != (def.position, def.angle) {
@@ -314,7 +348,11 @@ impl World {
 
     /// The description that would make a body as this one is now.
     pub fn body_def(&self, id: BodyId) -> Option<BodyDef> {
-        Some(self.bodies[self.body_index(id).ok()?].def())
+        Some(self.def_of(self.body_index(id).ok()?))
+    }
+
+    pub(crate) fn def_of(&self, index: u32) -> BodyDef {
+        self.bodies[index].def(self.characters.get(&index).map(|controller| controller.settings))
     }
 
     /// Every body, in the order of their ids.
@@ -367,14 +405,15 @@ impl World {
             if weighs {
                 mass.center = sum.centroid;
             }
-            if weighs && !body.lock_rotation && sum.inertia > 0.0 {
+            if weighs && !body.lock_rotation && !body.is_character && sum.inertia > 0.0 {
                 mass.inertia = clamp(sum.inertia * (mass.total / sum.area), 1e-30, 1e30);
                 mass.inverse_inertia = 1.0 / mass.inertia;
             }
         }
         if body.kind != BodyKind::Static {
-            let shapes = self.parts_of(index).map(|part| &self.parts[part].shape);
-            mass.reach = shapes.map(|shape| shape.swing(mass.center) + shape.radius).fold(0.0, max);
+            let shapes = || self.parts_of(index).map(|part| &self.parts[part].shape);
+            mass.reach = shapes().map(|shape| shape.swing(mass.center) + shape.radius).fold(0.0, max);
+            mass.thickness = shapes().map(|shape| shape.thickness).fold(f32::MAX, min);
         }
         self.bodies[index].mass = mass;
     }

@@ -3,6 +3,7 @@ use verbatick_math::Vec2;
 
 use crate::error::{Error, Result, finite, finite_vector, not_negative};
 use crate::geometry::{Convex, Pose};
+use crate::tiles::Grid;
 use crate::{BodyId, ColliderId, Shape, World};
 
 /// Describes a shape to attach to a body, and what it is made of.
@@ -30,6 +31,8 @@ pub struct ColliderDef {
     pub surface_speed: f32,
     /// A sensor reports what enters and leaves it, stops nothing and weighs nothing.
     pub sensor: bool,
+    /// Makes a platform that stops only what lands on it from above, which is −Y turned by `angle` and with the body.
+    pub one_way: bool,
     /// The groups that it belongs to, as bits. The default is 1.
     pub category: u32,
     /// The groups that it meets. Two colliders meet if each one's mask has a bit of the other's category.
@@ -52,6 +55,7 @@ impl ColliderDef {
             rolling_resistance: 0.0,
             surface_speed: 0.0,
             sensor: false,
+            one_way: false,
             category: 1,
             mask: u32::MAX,
             user_data: 0,
@@ -69,6 +73,8 @@ pub(crate) struct Collider {
     pub(crate) rolling_resistance: f32,
     pub(crate) surface_speed: f32,
     pub(crate) sensor: bool,
+    /// For a one-way platform, the direction of its solid side in the body's frame.
+    pub(crate) one_way: Option<Vec2>,
     /// It may have several parts, so it may touch another collider in several places.
     pub(crate) compound: bool,
     pub(crate) category: u32,
@@ -77,10 +83,11 @@ pub(crate) struct Collider {
 }
 
 impl Collider {
-    fn new(body: u32, def: &ColliderDef) -> Result<(Self, Vec<Convex>)> {
+    fn new(body: u32, def: &ColliderDef) -> Result<(Self, Vec<Convex>, Option<Grid>)> {
         finite_vector("offset", def.offset)?;
         finite("angle", def.angle)?;
-        let pieces = def.shape.pieces(Pose::new(def.offset, def.angle))?;
+        let pose = Pose::new(def.offset, def.angle);
+        let (pieces, grid) = (def.shape.pieces(pose)?, def.shape.grid(pose)?);
         let collider = Self {
             body,
             density: def.density,
@@ -90,13 +97,14 @@ impl Collider {
             rolling_resistance: def.rolling_resistance,
             surface_speed: def.surface_speed,
             sensor: def.sensor,
-            compound: pieces.len() != 1,
+            one_way: def.one_way.then(|| pose.rotation.rotate(Vec2::NEG_Y)),
+            compound: pieces.len() != 1 || grid.is_some(),
             category: def.category,
             mask: def.mask,
             user_data: def.user_data,
         };
         collider.check()?;
-        Ok((collider, pieces))
+        Ok((collider, pieces, grid))
     }
 
     pub(crate) fn check(&self) -> Result {
@@ -105,6 +113,7 @@ impl Collider {
         not_negative("static_friction", self.static_friction)?;
         not_negative("restitution", self.restitution)?;
         not_negative("rolling_resistance", self.rolling_resistance)?;
+        finite_vector("one_way", self.one_way.unwrap_or_default())?;
         finite("surface_speed", self.surface_speed)
     }
 
@@ -127,9 +136,10 @@ impl World {
     /// Attaches a collider to a body, which takes on its mass.
     pub fn add_collider(&mut self, body: BodyId, def: &ColliderDef) -> Result<ColliderId> {
         let body = self.body_index(body)?;
-        let (collider, pieces) = Collider::new(body, def)?;
+        let (collider, pieces, grid) = Collider::new(body, def)?;
         let index = self.colliders.insert(collider);
         self.body_colliders.add(body, index);
+        self.grids.extend(grid.map(|grid| (index, grid)));
         self.add_parts(index, pieces);
         Ok(self.collider_id(index))
     }
@@ -138,12 +148,14 @@ impl World {
     pub fn update_collider(&mut self, id: ColliderId, def: &ColliderDef) -> Result {
         let index = self.collider_index(id)?;
         let body = self.colliders[index].body;
-        let (collider, pieces) = Collider::new(body, def)?;
-        self.drop_contacts(body, |part| part.collider == index);
+        let (collider, pieces, grid) = Collider::new(body, def)?;
+        self.drop_contacts(body, |_, part| part.collider == index);
         for part in self.collider_parts.sorted(index) {
             self.discard_part(part);
         }
         self.colliders[index] = collider;
+        self.grids.remove(&index);
+        self.grids.extend(grid.map(|grid| (index, grid)));
         self.add_parts(index, pieces);
         Ok(())
     }
@@ -152,7 +164,7 @@ impl World {
     pub fn remove_collider(&mut self, id: ColliderId) -> bool {
         let Ok(index) = self.collider_index(id) else { return false };
         let body = self.colliders[index].body;
-        self.drop_contacts(body, |part| part.collider == index);
+        self.drop_contacts(body, |_, part| part.collider == index);
         self.discard_collider(index);
         self.update_mass(body);
         self.disturb(body);
@@ -197,6 +209,7 @@ impl World {
         }
         self.body_colliders.remove(self.colliders[index].body, index);
         self.colliders.remove(index);
+        self.grids.remove(&index);
         self.collider_generations.retire(index);
     }
 

@@ -42,6 +42,11 @@ pub(crate) struct Contact {
     pub(crate) touching: bool,
     #[serde(skip)]
     pub(crate) sensor: bool,
+    /// One of the parts is a one-way platform.
+    #[serde(skip)]
+    pub(crate) one_way: bool,
+    /// The platform was told to let the body through.
+    pub(crate) dropping: bool,
     /// How far the second body may move from `anchor` before the manifold is made anew.
     pub(crate) tolerance: f32,
     /// How far the smaller part's surface moves for each radian that the bodies turn against each other.
@@ -149,8 +154,9 @@ impl World {
         let [a, b] = parts.map(|part| &self.parts[part]);
         let (first, second) = (&self.colliders[a.collider], &self.colliders[b.collider]);
         let liveliest = self.bodies[a.body].kind.max(self.bodies[b.body].kind);
-        let needed = if first.sensor || second.sensor { BodyKind::Kinematic } else { BodyKind::Dynamic };
-        a.body != b.body && liveliest >= needed && first.meets(second)
+        let sensing = first.sensor || second.sensor;
+        let needed = if sensing { BodyKind::Kinematic } else { BodyKind::Dynamic };
+        a.body != b.body && liveliest >= needed && first.meets(second) && (sensing || !self.joined([a.body, b.body]))
     }
 
     pub(crate) fn add_contact(&mut self, mut parts: [u32; 2]) {
@@ -173,12 +179,16 @@ impl World {
         let (a, b) = (&self.colliders[first.collider], &self.colliders[second.collider]);
         contact.bodies = [first.body, second.body];
         contact.sensor = a.sensor || b.sensor;
+        contact.one_way = a.one_way.is_some() || b.one_way.is_some();
         let at_rest = min(max(a.static_friction, a.friction), max(b.static_friction, b.friction));
         contact.surface =
             [min(a.friction, b.friction), at_rest, second.shape.radius, a.surface_speed + b.surface_speed];
         contact.restitution = max(a.restitution, b.restitution);
         contact.rolling =
             max(a.rolling_resistance, b.rolling_resistance) * max(first.shape.radius, second.shape.radius);
+        if contact.bodies.iter().any(|&body| self.bodies[body].is_character) {
+            (contact.surface[0], contact.surface[1], contact.restitution, contact.rolling) = (0.0, 0.0, 0.0, 0.0);
+        }
         self.body_contacts.add_pair(contact.bodies, index);
         if contact.bodies.iter().any(|&body| self.awake.contains(body)) {
             self.active.insert(index);
@@ -193,10 +203,10 @@ impl World {
     }
 
     /// Removes the contacts of the `chosen` parts of a body, and wakes what leant on them.
-    pub(crate) fn drop_contacts(&mut self, body: u32, chosen: impl Fn(&Part) -> bool) {
+    pub(crate) fn drop_contacts(&mut self, body: u32, chosen: impl Fn(u32, &Part) -> bool) {
         for (index, side) in self.body_contacts.sorted_pairs(body) {
             let contact = self.contacts[index];
-            if chosen(&self.parts[contact.parts[side]]) {
+            if chosen(contact.parts[side], &self.parts[contact.parts[side]]) {
                 self.remove_contact(index);
                 if contact.count > 0 && self.bodies[contact.bodies[1 - side]].is_dynamic() {
                     self.wake_island(contact.bodies[1 - side]);

@@ -17,12 +17,26 @@ pub enum Error {
     /// A shape has no area or length, crosses itself, or does not suit the call.
     #[error("bad shape: {0}")]
     BadShape(&'static str),
+    /// A joint's settings do not go together.
+    #[error("bad joint: {0}")]
+    BadJoint(&'static str),
     /// The body was removed, or belongs to another world.
     #[error("no such body")]
     NoSuchBody,
     /// The collider was removed, or belongs to another world.
     #[error("no such collider")]
     NoSuchCollider,
+    /// The joint was removed or broke, or belongs to another world.
+    #[error("no such joint")]
+    NoSuchJoint,
+    /// The tile is outside its grid.
+    #[error("the grid has no tile in column {column}, row {row}")]
+    NoSuchTile {
+        /// Counted from 0 at the left.
+        column: u32,
+        /// Counted from 0 at the top.
+        row: u32,
+    },
 }
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Error>;

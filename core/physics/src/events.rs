@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use verbatick_math::Vec2;
 
-use crate::{BodyId, ColliderId, World};
+use crate::{BodyId, BrokenJoint, ColliderId, World};
 
 /// A collider and its body, as events and queries name them. In an end or an exit, they may have been removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +71,7 @@ impl Event {
 pub(crate) struct Journal {
     pub(crate) published: Vec<Event>,
     pub(crate) pending: Vec<Event>,
+    pub(crate) broken: Vec<BrokenJoint>,
     /// How many contacts of two colliders are touching, where that can be more than one.
     #[serde(skip)]
     counts: BTreeMap<[u32; 2], u32>,

@@ -20,3 +20,8 @@ id! {
     /// Names a collider. It stays invalid once the collider is removed, even when another takes its place.
     ColliderId
 }
+
+id! {
+    /// Names a joint. It stays invalid once the joint is removed, even when another takes its place.
+    JointId
+}

@@ -21,14 +21,18 @@
 //! ```
 
 mod body;
+mod character;
 mod collide;
 mod collider;
 mod contact;
+mod debug;
 mod error;
 mod events;
 mod forces;
 mod geometry;
 mod ids;
+mod joint;
+mod query;
 mod save;
 mod settings;
 mod shape;
@@ -37,16 +41,21 @@ mod solver;
 mod step;
 mod store;
 mod team;
+mod tiles;
 mod world;
 
 pub use body::{BodyDef, BodyKind, BodyState};
+pub use character::{Character, CharacterState, Ground};
 pub use collider::ColliderDef;
 pub use contact::Touch;
+pub use debug::{DebugKind, DebugLine};
 pub use error::Error;
 pub use events::{Event, EventKind, Party};
-pub use ids::{BodyId, ColliderId};
+pub use ids::{BodyId, ColliderId, JointId};
+pub use joint::{BrokenJoint, JointDef, JointKind, JointState, Limits, Motor, Spring};
+pub use query::{Filter, Hit};
 pub use save::STATE_VERSION;
 pub use settings::Settings;
 pub use shape::Shape;
-pub use verbatick_math::{Vec2, vec2};
+pub use verbatick_math::{Rect, Vec2, vec2};
 pub use world::World;

@@ -5,15 +5,18 @@ use std::borrow::Cow;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::body::Body;
+use crate::character::Controller;
 use crate::collide::Bounds;
 use crate::collider::{Collider, Part};
 use crate::contact::Contact;
 use crate::events::Journal;
+use crate::joint::Joint;
 use crate::store::{Arena, Generations};
-use crate::{BodyKind, Settings, World};
+use crate::tiles::Grid;
+use crate::{Settings, World};
 
 /// The version of a [`World`]'s serialised form. A world saved under another version is refused.
-pub const STATE_VERSION: u32 = 1;
+pub const STATE_VERSION: u32 = 3;
 
 /// Refuses another version before anything else is read.
 struct Version;
@@ -47,9 +50,13 @@ struct Saved<'a> {
     colliders: Cow<'a, Arena<Collider>>,
     collider_generations: Cow<'a, Generations>,
     parts: Cow<'a, Arena<Part>>,
+    grids: Vec<(u32, Grid)>,
     /// One for each part.
     bounds: Vec<Bounds>,
     contacts: Cow<'a, Arena<Contact>>,
+    joints: Cow<'a, Arena<Joint>>,
+    joint_generations: Cow<'a, Generations>,
+    characters: Vec<(u32, Controller)>,
     awake: Vec<u32>,
     journal: Cow<'a, Journal>,
 }
@@ -66,8 +73,12 @@ impl Serialize for World {
             colliders: Cow::Borrowed(&self.colliders),
             collider_generations: Cow::Borrowed(&self.collider_generations),
             parts: Cow::Borrowed(&self.parts),
+            grids: self.grids.iter().map(|(&collider, &grid)| (collider, grid)).collect(),
             bounds: self.parts.indices().map(|part| *self.broad.bounds(part)).collect(),
             contacts: Cow::Borrowed(&self.contacts),
+            joints: Cow::Borrowed(&self.joints),
+            joint_generations: Cow::Borrowed(&self.joint_generations),
+            characters: self.characters.iter().map(|(&body, &controller)| (body, controller)).collect(),
             awake: self.awake.iter().collect(),
             journal: Cow::Borrowed(&self.journal),
         }
@@ -102,6 +113,8 @@ fn restore(saved: Saved) -> Checked<World> {
         collider_generations: saved.collider_generations.into_owned(),
         parts: saved.parts.into_owned(),
         contacts: saved.contacts.into_owned(),
+        joints: saved.joints.into_owned(),
+        joint_generations: saved.joint_generations.into_owned(),
         journal: saved.journal.into_owned(),
         ..World::new(saved.settings)?
     };
@@ -112,7 +125,19 @@ fn restore(saved: Saved) -> Checked<World> {
         ensure(world.bodies.contains(body) && world.awake.insert(body), "awake body", body, "is missing or repeated")?;
     }
     restore_colliders(&mut world, &saved.bounds)?;
+    for (collider, grid) in saved.grids {
+        grid.check()?;
+        let fits = world.colliders.contains(collider) && world.colliders[collider].compound;
+        ensure(fits && world.grids.insert(collider, grid).is_none(), "collider", collider, "cannot have this grid")?;
+    }
+    for (body, controller) in saved.characters {
+        controller.check()?;
+        let fits = world.bodies.contains(body) && world.characters.insert(body, controller).is_none();
+        ensure(fits, "character", body, "has no body of its own")?;
+        world.bodies[body].is_character = world.bodies[body].is_dynamic();
+    }
     restore_bodies(&mut world)?;
+    restore_joints(&mut world)?;
     restore_contacts(&mut world)?;
     for (event, index) in world.journal.published.iter().chain(&world.journal.pending).zip(0..) {
         let finite = event.point.is_finite() && event.normal.is_finite() && all_finite(&[event.speed, event.impulse]);
@@ -141,15 +166,15 @@ fn restore_colliders(world: &mut World, bounds: &[Bounds]) -> Checked {
         world.parts[index].body = collider.body;
         world.collider_parts.add(owner, index);
     }
-    let is_static = |part: u32| world.bodies[world.parts[part].body].kind == BodyKind::Static;
-    world.broad.restore(parts.iter().zip(bounds).map(|(&part, &bounds)| (part, bounds, is_static(part))));
+    let is_scenery = |part: u32| !world.bodies[world.parts[part].body].is_dynamic();
+    world.broad.restore(parts.iter().zip(bounds).map(|(&part, &bounds)| (part, bounds, is_scenery(part))));
     Ok(())
 }
 
 fn restore_bodies(world: &mut World) -> Checked {
     for index in world.bodies.indices().collect::<Vec<_>>() {
+        world.def_of(index).check()?;
         let body = &mut world.bodies[index];
-        body.def().check()?;
         let finite = all_finite(&[body.force.x, body.force.y, body.torque, body.slack, body.rest]);
         ensure(finite, "body", index, "is not finite")?;
         let motion = (body.velocity, body.spin);
@@ -158,6 +183,18 @@ fn restore_bodies(world: &mut World) -> Checked {
         world.update_mass(index);
     }
     Ok(())
+}
+
+fn restore_joints(world: &mut World) -> Checked {
+    for index in world.joints.indices().collect::<Vec<_>>() {
+        let joint = world.joints[index];
+        joint.def.check()?;
+        let finite = all_finite(&joint.impulses) && all_finite(&[joint.force.x, joint.force.y, joint.torque]);
+        ensure(finite, "joint", index, "is not finite")?;
+        let bodies = world.joint_bodies(&joint.def).map_err(|_| format!("joint {index} has lost a body"))?;
+        world.link_joint(index, bodies);
+    }
+    Ok(world.journal.broken.iter().try_for_each(|broken| broken.def.check())?)
 }
 
 fn restore_contacts(world: &mut World) -> Checked {

@@ -42,6 +42,18 @@ impl Settings {
         self.metres(0.005)
     }
 
+    /// Lengths below this are taken for rounding noise.
+    #[inline]
+    pub(crate) fn epsilon(&self) -> f32 {
+        self.metres(1e-4)
+    }
+
+    /// The gap that a character keeps around itself.
+    #[inline]
+    pub(crate) fn skin(&self) -> f32 {
+        self.metres(0.002)
+    }
+
     /// Shapes this close get a contact even when they are not closing in, since a push may yet bring them together.
     #[inline]
     pub(crate) fn contact_margin(&self) -> f32 {

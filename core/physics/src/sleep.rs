@@ -3,6 +3,7 @@
 use verbatick_math::Vec2;
 
 use crate::error::Result;
+use crate::store::NONE;
 use crate::{BodyId, BodyKind, World};
 
 /// For how many seconds a whole island must be nearly still.
@@ -41,6 +42,13 @@ impl World {
                     waiting.push(other);
                 }
             }
+            for (index, side) in self.body_joints.pairs(body) {
+                self.active_joints.insert(index);
+                let other = self.joints[index].bodies[1 - side];
+                if other != NONE && self.bodies[other].is_dynamic() && self.awake.insert(other) {
+                    waiting.push(other);
+                }
+            }
             next = waiting.pop();
         }
     }
@@ -57,6 +65,9 @@ impl World {
             if contact.count > 0 {
                 islands.link(self, contact.bodies);
             }
+        }
+        for index in self.active_joints.iter() {
+            islands.link(self, self.joints[index].bodies);
         }
         for &index in awake {
             let body = &self.bodies[index];
@@ -78,10 +89,16 @@ impl World {
 
     pub(crate) fn put_to_sleep(&mut self, body: u32) {
         self.awake.remove(body);
-        (self.bodies[body].velocity, self.bodies[body].spin) = (Vec2::ZERO, 0.0);
+        let sleeper = &mut self.bodies[body];
+        (sleeper.velocity, sleeper.spin, sleeper.travel) = (Vec2::ZERO, 0.0, Vec2::ZERO);
         for (index, side) in self.body_contacts.pairs(body) {
             if !self.awake.contains(self.contacts[index].bodies[1 - side]) {
                 self.active.remove(index);
+            }
+        }
+        for (index, side) in self.body_joints.pairs(body) {
+            if !self.awake.contains(self.joints[index].bodies[1 - side]) {
+                self.active_joints.remove(index);
             }
         }
     }
@@ -117,7 +134,7 @@ impl Islands {
 
     /// A kinematic body that is still awake is moving. It never rests, so it keeps its whole island awake.
     fn link(&mut self, world: &World, bodies: [u32; 2]) {
-        for body in bodies {
+        for body in bodies.into_iter().filter(|&body| body != NONE) {
             self.held[body as usize] = true;
         }
         if bodies.iter().all(|&body| world.awake.contains(body)) {

@@ -1,11 +1,15 @@
 use std::cell::Cell;
 
 use crate::World;
+use crate::character::Departure;
 use crate::collide::Link;
 use crate::error::{Result, require};
 use crate::sleep::Islands;
 use crate::solver::Solver;
 use crate::team::Team;
+
+/// With fewer awake bodies, threads cost more than they save.
+const BODIES_FOR_THREADS: usize = 400;
 
 /// Working memory. Nothing in it outlasts a step.
 #[derive(Default)]
@@ -15,6 +19,7 @@ struct Scratch {
     contacts: Vec<u32>,
     links: Vec<Link>,
     sensors: Vec<u32>,
+    departures: Vec<Departure>,
     solver: Solver,
     islands: Islands,
 }
@@ -33,7 +38,8 @@ impl World {
     pub fn step(&mut self, dt: f32) -> Result {
         check_dt(dt)?;
         let mut scratch = SCRATCH.take().unwrap_or_default();
-        self.advance(dt, &Team, &mut scratch);
+        let busy = self.engine.threads > 1 && self.awake.iter().nth(BODIES_FOR_THREADS).is_some();
+        Team::gather(if busy { self.engine.threads } else { 1 }, |team| self.advance(dt, team, &mut scratch));
         SCRATCH.set(Some(scratch));
         Ok(())
     }
@@ -41,6 +47,8 @@ impl World {
     fn advance(&mut self, dt: f32, team: &Team, scratch: &mut Scratch) {
         let previous_dt = std::mem::replace(&mut self.dt, dt);
         self.steps = self.steps.wrapping_add(1);
+        self.journal.broken.clear();
+        self.depart(&mut scratch.departures);
 
         self.awake.list_into(&mut scratch.awake);
         for &body in &scratch.awake {
@@ -55,8 +63,8 @@ impl World {
         self.awake.list_into(&mut scratch.awake);
         let carry = if previous_dt > 0.0 { dt / previous_dt } else { 1.0 };
         scratch.solver.run(self, team, &scratch.awake, &scratch.links, carry);
-        self.broad.refit();
 
+        self.arrive(&scratch.departures);
         self.sense(&scratch.sensors);
         self.settle(&scratch.awake, &mut scratch.islands);
         self.journal.publish();

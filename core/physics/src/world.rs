@@ -1,14 +1,19 @@
+use std::collections::BTreeMap;
+
 use verbatick_math::Vec2;
 
 use crate::Settings;
 use crate::body::Body;
+use crate::character::Controller;
 use crate::collide::BroadPhase;
 use crate::collider::{Collider, Part};
 use crate::contact::Contact;
 use crate::error::{Result, finite_vector};
 use crate::events::Journal;
+use crate::joint::Joint;
 use crate::solver::Engine;
 use crate::store::{Arena, BitSet, Generations, Lists};
+use crate::tiles::Grid;
 
 /// Bodies, and all that decides their future.
 ///
@@ -24,7 +29,13 @@ pub struct World {
     pub(crate) colliders: Arena<Collider>,
     pub(crate) collider_generations: Generations,
     pub(crate) parts: Arena<Part>,
+    /// By collider.
+    pub(crate) grids: BTreeMap<u32, Grid>,
     pub(crate) contacts: Arena<Contact>,
+    pub(crate) joints: Arena<Joint>,
+    pub(crate) joint_generations: Generations,
+    /// By body.
+    pub(crate) characters: BTreeMap<u32, Controller>,
     pub(crate) broad: BroadPhase,
     /// The bodies that the next step looks at. A static body is among them for one step after a change.
     pub(crate) awake: BitSet,
@@ -33,6 +44,9 @@ pub struct World {
     // The rest follows from the above.
     /// The contacts with an awake body.
     pub(crate) active: BitSet,
+    /// The joints with an awake body.
+    pub(crate) active_joints: BitSet,
+    pub(crate) body_joints: Lists,
     pub(crate) body_colliders: Lists,
     pub(crate) body_contacts: Lists,
     pub(crate) collider_parts: Lists,
@@ -51,6 +65,14 @@ impl World {
     /// What holds for the whole world.
     pub fn settings(&self) -> Settings {
         self.settings
+    }
+
+    /// Lets each step use up to this many threads, its caller's included. Results are the same for any number.
+    ///
+    /// The others come from rayon's pool, and are busy for the whole step. The number is cloned, but not saved.
+    #[cfg(feature = "threads")]
+    pub fn set_threads(&mut self, threads: usize) {
+        self.engine.threads = threads.clamp(1, 64);
     }
 
     /// Sets the gravity. A change wakes every dynamic body.
@@ -73,6 +95,7 @@ impl std::fmt::Debug for World {
             .field("bodies", &self.bodies.count())
             .field("colliders", &self.colliders.count())
             .field("contacts", &self.contacts.count())
+            .field("joints", &self.joints.count())
             .finish_non_exhaustive()
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use verbatick_math::{Vec2, min};
 
 use super::tree::Tree;
+use crate::contact::Contact;
 use crate::geometry::Aabb;
 use crate::store::BitSet;
 use crate::{BodyKind, World};
@@ -26,7 +27,7 @@ impl Bounds {
 #[derive(Clone, Copy, Debug, Default)]
 struct Place {
     leaf: u32,
-    is_static: bool,
+    is_scenery: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,7 +36,7 @@ pub(crate) struct BroadPhase {
     places: Vec<Place>,
     /// The parts whose `searched` box may be out of date.
     moved: BitSet,
-    /// Kinematic and dynamic parts, then static ones.
+    /// The parts of dynamic bodies, then the scenery: those of static and kinematic ones.
     trees: [Tree; 2],
 }
 
@@ -55,37 +56,53 @@ impl BroadPhase {
         self.moved.insert(part);
     }
 
-    fn insert(&mut self, part: u32, loose: Aabb, is_static: bool) {
-        let leaf = self.trees[usize::from(is_static)].insert(part, loose);
-        self.record(part, Bounds { loose, searched: Aabb::EMPTY }, Place { leaf, is_static });
+    fn insert(&mut self, part: u32, loose: Aabb, is_scenery: bool) {
+        let leaf = self.trees[usize::from(is_scenery)].insert(part, loose);
+        self.record(part, Bounds { loose, searched: Aabb::EMPTY }, Place { leaf, is_scenery });
     }
 
     pub(crate) fn restore(&mut self, parts: impl Iterator<Item = (u32, Bounds, bool)> + Clone) {
-        for is_static in [false, true] {
-            let members = parts.clone().filter(|part| part.2 == is_static);
+        for is_scenery in [false, true] {
+            let members = parts.clone().filter(|part| part.2 == is_scenery);
             let (tree, leaves) = Tree::of(members.clone().map(|(part, bounds, _)| (part, bounds.loose)));
-            self.trees[usize::from(is_static)] = tree;
+            self.trees[usize::from(is_scenery)] = tree;
             for ((part, bounds, _), leaf) in members.zip(leaves) {
-                self.record(part, bounds, Place { leaf, is_static });
+                self.record(part, bounds, Place { leaf, is_scenery });
             }
         }
     }
 
     pub(crate) fn remove(&mut self, part: u32) {
         let place = self.places[part as usize];
-        self.trees[usize::from(place.is_static)].remove(place.leaf);
+        self.trees[usize::from(place.is_scenery)].remove(place.leaf);
         self.moved.remove(part);
     }
 
     fn update(&mut self, part: u32, loose: Aabb) {
         let place = self.places[part as usize];
         self.bounds[part as usize].loose = loose;
-        self.trees[usize::from(place.is_static)].update(place.leaf, loose);
+        self.trees[usize::from(place.is_scenery)].update(place.leaf, loose);
         self.moved.insert(part);
     }
 
     pub(crate) fn refit(&mut self) {
         self.trees.iter_mut().for_each(Tree::refit);
+    }
+
+    /// Visits the parts whose boxes overlap `area`, in no defined order.
+    pub(crate) fn overlapping(&self, area: &Aabb, visit: &mut impl FnMut(u32)) {
+        self.trees.iter().for_each(|tree| tree.overlapping(area, visit));
+    }
+
+    /// As [`Self::overlapping`], without dynamic bodies.
+    #[inline]
+    pub(crate) fn overlapping_scenery(&self, area: &Aabb, visit: &mut impl FnMut(u32)) {
+        self.trees[1].overlapping(area, visit);
+    }
+
+    /// As [`Tree::along`].
+    pub(crate) fn along(&self, mover: &Aabb, motion: Vec2, limit: &mut f32, visit: &mut impl FnMut(u32, &mut f32)) {
+        self.trees.iter().rev().for_each(|tree| tree.along(mover, motion, limit, visit));
     }
 
     /// The pairs that have come to overlap since the last search, in ascending order.
@@ -96,9 +113,10 @@ impl BroadPhase {
                 pairs.push(u64::from(a.min(b)) << 32 | u64::from(a.max(b)));
             }
         };
-        let [moving, fixed] = &self.trees;
-        moving.moved_pairs(&mut visit);
-        moving.moved_pairs_with(fixed, &mut visit);
+        let [dynamic, scenery] = &self.trees;
+        dynamic.moved_pairs(&mut visit);
+        dynamic.moved_pairs_with(scenery, &mut visit);
+        scenery.moved_pairs(&mut visit);
         pairs.sort_unstable();
         self.trees.iter_mut().for_each(Tree::forget_moves);
         for part in self.moved.iter() {
@@ -114,7 +132,7 @@ impl World {
         let part = &self.parts[index];
         let body = &self.bodies[part.body];
         let loose = part.shape.aabb(body.pose()).grown(0.5 * self.settings.contact_margin());
-        self.broad.insert(index, loose, body.kind == BodyKind::Static);
+        self.broad.insert(index, loose, !body.is_dynamic());
     }
 
     pub(crate) fn list_parts(&mut self, body: u32) {
@@ -125,6 +143,15 @@ impl World {
         self.parts_of(body).collect::<Vec<_>>().into_iter().for_each(|part| self.broad.remove(part));
     }
 
+    /// Has the next search find the pairs of a body's parts anew, since some that could not meet now may.
+    pub(crate) fn search_again(&mut self, body: u32) {
+        for part in self.parts_of(body).collect::<Vec<_>>() {
+            self.broad.bounds[part as usize].searched = Aabb::EMPTY;
+            self.broad.update(part, self.broad.bounds(part).loose);
+        }
+        self.broad.refit();
+    }
+
     /// Wakes what leant on a body that was moved from outside, and lets queries find it where it now is.
     pub(crate) fn teleported(&mut self, body: u32) {
         for (index, side) in self.body_contacts.sorted_pairs(body) {
@@ -133,6 +160,7 @@ impl World {
                 self.wake_island(contact.bodies[1 - side]);
             }
         }
+        self.lift_character(body);
         self.update_bounds(body);
         self.broad.refit();
     }
@@ -169,18 +197,15 @@ impl World {
     pub(crate) fn find_pairs(&mut self, pairs: &mut Vec<u64>) {
         self.broad.search(pairs);
         let unpack = |pair: u64| [(pair >> 32) as u32, pair as u32];
-        pairs.retain(|&pair| self.may_meet(unpack(pair)) && !self.has_contact(unpack(pair)));
+        // A sleeping contact can outlive the overlap of its boxes, and so be found twice.
+        pairs.retain(|&pair| self.may_meet(unpack(pair)) && self.contact_between(unpack(pair)).is_none());
         for &pair in pairs.iter() {
             self.add_contact(unpack(pair));
         }
     }
 
-    /// A sleeping contact can outlive the overlap of its boxes, and so be found twice.
-    fn has_contact(&self, [a, b]: [u32; 2]) -> bool {
-        // Walking both lists at once ends with the shorter.
-        let [first, second] = [a, b].map(|part| self.body_contacts.pairs(self.parts[part].body));
-        first.zip(second).any(|(first, second)| {
-            [first.0, second.0].iter().any(|&index| [[a, b], [b, a]].contains(&self.contacts[index].parts))
-        })
+    pub(crate) fn contact_between(&self, [a, b]: [u32; 2]) -> Option<&Contact> {
+        let shared = self.body_contacts.shared([a, b].map(|part| self.parts[part].body));
+        shared.map(|index| &self.contacts[index]).find(|contact| contact.parts == [a, b] || contact.parts == [b, a])
     }
 }

@@ -4,7 +4,7 @@ use verbatick_math::{Vec2, max, min};
 
 use crate::World;
 use crate::contact::Contact;
-use crate::geometry::{Convex, Manifold, Pose, manifold, unrotate};
+use crate::geometry::{Convex, Manifold, Pose, advance, cast, manifold, unrotate};
 use crate::team::{Shared, Team};
 
 /// What the rest of a step needs to know of a contact, in a quarter of a cache line.
@@ -128,11 +128,18 @@ impl World {
         contact.tolerance = 0.0;
         let found = self.anticipate(first, second, Approach { pose, motion, swing });
         let Some((found, travel)) = found.filter(|(found, _)| !found.grazing && found.gap().is_finite()) else {
+            contact.dropping = false;
             return contact.clear();
         };
-        keep(contact, &found, pose.moved(travel));
+        let found = if a.is_dynamic() { Some(found) } else { self.without_ghost(contact, found, pose, travel) };
+        let Some(found) = found.filter(|found| !contact.one_way || self.one_way_holds(contact, found, pose, travel))
+        else {
+            return contact.clear();
+        };
+        let skin = if a.is_character | b.is_character { self.settings.skin() } else { 0.0 };
+        keep(contact, &Manifold { gaps: found.gaps.map(|gap| gap - skin), ..found }, pose.moved(travel));
 
-        // A manifold for a pose that has yet to come is good for this step only, and so is one that lacks a point.
+        // A manifold for a pose that has yet to come is good for this step only.
         if travel == Vec2::ZERO {
             let size = min(first.extent + first.radius, second.extent + second.radius);
             contact.tolerance = min(self.settings.contact_margin(), size * if found.flat { 0.05 } else { 0.02 });
@@ -144,52 +151,46 @@ impl World {
     /// The manifold that the coming step needs, and how far the second part travels to where it was made.
     ///
     /// A manifold acts as an endless plane. One that would stop a part is therefore tested against the real shapes,
-    /// by advancing to each plane in turn until the parts meet or miss.
+    /// and gives way to the manifold of their impact, or to none if they miss.
     #[inline]
-    fn anticipate(
-        &self,
-        a: &Convex,
-        b: &Convex,
-        Approach { pose, motion, swing }: Approach,
-    ) -> Option<(Manifold, Vec2)> {
-        let (margin, epsilon) = (self.settings.contact_margin(), 0.02 * self.settings.slop());
-        let reach = margin + motion.length() + swing;
-        let mut found = manifold(a, b, pose, reach, epsilon)?;
-        let closing = -motion.dot(found.normal);
+    fn anticipate(&self, a: &Convex, b: &Convex, approach: Approach) -> Option<(Manifold, Vec2)> {
+        let Approach { pose, motion, swing } = approach;
+        let (margin, epsilon) = (self.settings.contact_margin(), self.settings.epsilon());
+        let start = manifold(a, b, pose, margin + motion.length() + swing, epsilon)?;
+        let closing = -motion.dot(start.normal);
         let limit = margin + max(closing, 0.0) + swing;
-        let near = epsilon + swing;
-        if found.gap() <= near || found.gap() >= closing + swing {
-            return (found.gap() <= max(near, margin)).then(|| (found.trimmed(limit), Vec2::ZERO));
+        let here = (start.trimmed(limit), Vec2::ZERO);
+        if start.gap() <= epsilon + swing {
+            return Some(here);
         }
-        let (start, mut time) = (found, 0.0);
-        for _ in 0..16 {
-            let closing = -motion.dot(found.normal);
-            if closing * (1.0 - time) < found.gap() - near {
-                return None;
-            }
-            time += (found.gap() - near + 0.5 * epsilon) / closing;
-            found = manifold(a, b, pose.moved(motion * time), reach, epsilon)?;
-            if found.gap() <= near {
-                break;
-            }
+        if start.gap() >= closing + swing {
+            return (start.gap() <= margin).then_some(here);
         }
+        let impact = advance(a, b, pose, motion, swing, epsilon, start)?;
+        let found = impact.manifold;
         // Landing on the face that it already looks at, the part can keep the manifold of where it is.
         let same = start.flat && found.flat && !found.grazing && start.normal == found.normal;
-        Some(if same && start.gap() <= margin {
-            (start.trimmed(limit), Vec2::ZERO)
-        } else {
-            (found.trimmed(limit), motion * time)
-        })
+        Some(if same && start.gap() <= margin { here } else { (found.trimmed(limit), motion * impact.time) })
     }
 
-    /// Finds out which sensor contacts overlap, now that the bodies have moved.
+    /// Finds out which sensor contacts overlap, now that the bodies have moved. What went right through a sensor is
+    /// inside it until the next step.
     pub(crate) fn sense(&mut self, sensors: &[u32]) {
+        let epsilon = self.settings.epsilon();
         for &index in sensors {
             let contact = &self.contacts[index];
-            let [a, b] = contact.bodies.map(|body| self.bodies[body].pose());
+            let [a, b] = contact.bodies.map(|body| &self.bodies[body]);
             let [first, second] = contact.parts.map(|part| &self.parts[part].shape);
-            let found = manifold(first, second, a.relative(b), 0.0, 0.02 * self.settings.slop());
-            self.set_touching(index, found.is_some_and(|found| found.gap() < 0.0), 0.0);
+            let (pose, motion) = (a.pose().relative(b.pose()), unrotate(a.rotation, b.travel - a.travel));
+            let overlaps = manifold(first, second, pose, 0.0, epsilon).is_some_and(|found| found.gap() < 0.0);
+            let crossed = || {
+                let fast = motion.length() > max(first.thickness + second.thickness, self.settings.slop());
+                fast && cast(first, second, pose.moved(-motion), motion, 0.0, epsilon).is_some_and(|impact| {
+                    let depth = -motion.dot(impact.manifold.normal) * (1.0 - impact.time);
+                    depth > self.settings.contact_margin() && !impact.manifold.grazing
+                })
+            };
+            self.set_touching(index, overlaps || (!contact.touching && crossed()), 0.0);
         }
     }
 }

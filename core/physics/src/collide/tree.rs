@@ -256,6 +256,51 @@ impl Tree {
         self.join(children)
     }
 
+    /// Visits the items whose boxes overlap `area`.
+    #[inline]
+    pub(crate) fn overlapping(&self, area: &Aabb, visit: &mut impl FnMut(u32)) {
+        if self.root != NONE && self.node(self.root).aabb.overlaps(area) {
+            self.overlapping_below(self.node(self.root), area, visit);
+        }
+    }
+
+    fn overlapping_below(&self, node: &Node, area: &Aabb, visit: &mut impl FnMut(u32)) {
+        if node.is_leaf() {
+            return visit(node.children[0]);
+        }
+        for child in node.children.map(|child| self.node(child)) {
+            if child.aabb.overlaps(area) {
+                self.overlapping_below(child, area, visit);
+            }
+        }
+    }
+
+    /// Visits the items whose boxes `mover` reaches within the share `limit` of `motion`. A visit may lower the limit.
+    pub(crate) fn along(&self, mover: &Aabb, motion: Vec2, limit: &mut f32, visit: &mut impl FnMut(u32, &mut f32)) {
+        if self.root != NONE && self.node(self.root).aabb.entry(mover, motion) <= *limit {
+            self.along_below(self.node(self.root), mover, motion, limit, visit);
+        }
+    }
+
+    fn along_below(
+        &self,
+        node: &Node,
+        mover: &Aabb,
+        motion: Vec2,
+        limit: &mut f32,
+        visit: &mut impl FnMut(u32, &mut f32),
+    ) {
+        if node.is_leaf() {
+            return visit(node.children[0], limit);
+        }
+        let [left, right] = node.children.map(|child| (self.node(child), self.node(child).aabb.entry(mover, motion)));
+        for (child, entry) in if left.1 <= right.1 { [left, right] } else { [right, left] } {
+            if entry <= *limit {
+                self.along_below(child, mover, motion, limit, visit);
+            }
+        }
+    }
+
     /// Visits each overlapping pair of this tree's items of which at least one has moved.
     pub(crate) fn moved_pairs(&self, visit: &mut impl FnMut(u32, u32)) {
         if self.root != NONE {

@@ -51,6 +51,22 @@ impl Aabb {
             & (other.min.y <= self.max.y)
     }
 
+    /// The share of `motion` after which `mover` first overlaps this box; infinite if it never does.
+    #[inline]
+    pub(crate) fn entry(&self, mover: &Self, motion: Vec2) -> f32 {
+        let (low, high) = (self.min - mover.max, self.max - mover.min);
+        let (mut enter, mut leave) = (0.0, f32::MAX);
+        for (low, high, speed) in [(low.x, high.x, motion.x), (low.y, high.y, motion.y)] {
+            if speed != 0.0 {
+                let (a, b) = (low / speed, high / speed);
+                (enter, leave) = (max(enter, min(a, b)), min(leave, max(a, b)));
+            } else if low > 0.0 || high < 0.0 {
+                return f32::INFINITY;
+            }
+        }
+        if enter <= leave { enter } else { f32::INFINITY }
+    }
+
     /// How far `inner` can move in any direction and stay inside. Negative if it sticks out.
     #[inline]
     pub(crate) fn clearance(&self, inner: &Self) -> f32 {

@@ -77,6 +77,21 @@ impl Convex {
         Ok(shape)
     }
 
+    /// A circle about the origin; with no radius, a point.
+    pub(crate) fn disc(radius: f32) -> Self {
+        Self { count: 1, radius, thickness: radius, ..Self::default() }
+    }
+
+    /// The vertex that lies farthest along `direction`.
+    pub(crate) fn support(&self, direction: Vec2) -> Vec2 {
+        let farther = |best: Vec2, &vertex: &Vec2| if direction.dot(vertex - best) > 0.0 { vertex } else { best };
+        self.vertices().iter().fold(self.vertices[0], farther)
+    }
+
+    pub(crate) fn contains(&self, point: Vec2) -> bool {
+        super::manifold::nearest(self, point).1 <= self.radius
+    }
+
     #[inline]
     pub(crate) fn vertices(&self) -> &[Vec2] {
         &self.vertices[..(self.count as usize).min(MAX_VERTICES)]

@@ -29,13 +29,31 @@ impl Manifold {
         min(self.gaps[0], self.gaps[1])
     }
 
+    /// The index of the point with the least gap.
+    #[inline]
+    pub(crate) fn deepest(&self) -> usize {
+        usize::from(self.gaps[1] < self.gaps[0])
+    }
+
+    /// A point moved to the first shape's surface, given the second one's radius.
+    #[inline]
+    pub(crate) fn surface_point(&self, index: usize, radius: f32) -> Vec2 {
+        self.points[index] - self.normal * (radius + self.gaps[index])
+    }
+
+    /// The middle, on the first shape's surface, of the points whose gaps are within `tolerance` of the least.
+    pub(crate) fn middle(&self, radius: f32, tolerance: f32) -> Vec2 {
+        let near = self.trimmed(self.gap() + tolerance);
+        (near.surface_point(0, radius) + near.surface_point(1, radius)) * 0.5
+    }
+
     /// Without a second point whose gap is over `limit`.
     #[inline]
     pub(crate) fn trimmed(self, limit: f32) -> Self {
         if max(self.gaps[0], self.gaps[1]) <= limit {
             return self;
         }
-        let near = usize::from(self.gaps[1] < self.gaps[0]);
+        let near = self.deepest();
         Self { points: [self.points[near]; 2], gaps: [self.gaps[near]; 2], count: 1, ..self }
     }
 }
@@ -62,7 +80,7 @@ pub(crate) fn manifold(a: &Convex, b: &Convex, pose: Pose, margin: f32, epsilon:
 
 /// The direction and the signed distance from the core of `shape` to `point`, and whether a face is nearest.
 #[inline]
-pub(crate) fn nearest(shape: &Convex, point: Vec2) -> (Vec2, f32, bool) {
+pub(super) fn nearest(shape: &Convex, point: Vec2) -> (Vec2, f32, bool) {
     let from_vertex = |vertex: Vec2, fallback: Vec2| {
         let distance = point.distance(vertex);
         (if distance > 1e-12 { (point - vertex) / distance } else { fallback }, distance, false)

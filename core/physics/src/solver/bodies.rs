@@ -6,8 +6,7 @@ use verbatick_math::{Vec2, clamp, exp, vec2, wrap_angle};
 use super::wide::{LANES, Vector, Wide, columns, each_lane, rows};
 use super::{MAX_SPEED, Timing};
 use crate::Settings;
-use crate::body::Body;
-use crate::error::LIMIT;
+use crate::body::{Body, in_bounds};
 use crate::team::Shared;
 
 /// What changes during a step. Each row is x, y, the angle and a spare.
@@ -82,9 +81,9 @@ pub(super) fn advance(motions: &mut [Motion], h: f32) {
     }
 }
 
-/// Writes a step's outcome to its body. Returns whether its bounds need a look.
+/// Writes a step's outcome to its body. Returns what is left to do for it.
 #[inline]
-pub(super) fn store(body: &mut Body, motion: &Motion, settings: &Settings, timing: &Timing) -> bool {
+pub(super) fn store(body: &mut Body, motion: &Motion, settings: &Settings, timing: &Timing) -> Chores {
     let dt = timing.dt;
     let (mut shift, mut turn) = (vec2(motion.travel[0], motion.travel[1]), motion.travel[2]);
     if body.is_dynamic() {
@@ -107,7 +106,7 @@ pub(super) fn store(body: &mut Body, motion: &Motion, settings: &Settings, timin
         body.place(position, wrap_angle(body.angle + turn));
         position += offset - body.rotation.rotate(body.mass.center);
     }
-    body.position = vec2(clamp(position.x, -LIMIT, LIMIT), clamp(position.y, -LIMIT, LIMIT));
+    (body.position, body.travel) = (in_bounds(position), shift);
     (body.force, body.torque, body.disturbed) = (Vec2::ZERO, 0.0, false);
 
     let moved = shift.abs().element_sum() + turn.abs() * body.mass.reach;
@@ -118,7 +117,18 @@ pub(super) fn store(body: &mut Body, motion: &Motion, settings: &Settings, timin
     body.slack -= moved + 0.1 * settings.slop();
     let due = body.slack < heading + settings.slop();
     body.slack = if due { 0.0 } else { body.slack };
-    due
+    let fast = body.is_dynamic() && shift.length_squared() > 0.25 * body.mass.thickness * body.mass.thickness;
+    Chores { bounds: due, fast, halted: !body.is_dynamic() && body.velocity == Vec2::ZERO && body.spin == 0.0 }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Chores {
+    /// Its bounds need a look.
+    pub(super) bounds: bool,
+    /// It moved far enough to have passed through something.
+    pub(super) fast: bool,
+    /// It is static or kinematic, and has no motion.
+    pub(super) halted: bool,
 }
 
 /// A linear and an angular quantity of one body in each lane.
@@ -148,7 +158,7 @@ impl<'a> Motions<'a> {
     }
 
     #[inline(always)]
-    fn get(&self, slot: u32) -> Motion {
+    pub(super) fn get(&self, slot: u32) -> Motion {
         // SAFETY: the slot is this thread's alone, and the reference ends here.
         unsafe { *self.0.get(slot as usize) }
     }

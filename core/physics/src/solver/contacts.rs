@@ -44,11 +44,15 @@ pub(super) struct Batch {
     coupling: Lanes,
     /// How fast each point was closing at the start of the step.
     approach: [Lanes; 2],
+    /// For landings, how fast the last relaxation let each point close.
+    allowed: [Lanes; 2],
     restitution: Lanes,
     rolling: Lanes,
     rolling_impulse: Lanes,
     pub(super) bounces: bool,
     rolls: bool,
+    /// The lanes, as bits, in which an edge is about to slam into the scenery.
+    pub(super) landing: u8,
     /// The lanes, as bits, in which the contact now touches; in which that is a change; and in which it was hit.
     pub(super) touching: u8,
     pub(super) changed: u8,
@@ -229,6 +233,12 @@ impl Batch {
         let restitution = Wide::load_array(simd, each_lane!(lane => contacts[lane].restitution));
         let rolling = Wide::load_array(simd, each_lane!(lane => contacts[lane].rolling));
         (self.bounces, self.rolls) = (restitution.simd_gt(zero).any_true(), rolling.simd_gt(zero).any_true());
+        self.landing = 0;
+        if group.heavy {
+            let speed = greater(self.approach[0].get(simd), self.approach[1].get(simd));
+            self.landing =
+                (masses[0][0].simd_eq(zero) & speed.simd_gt(Wide::splat(simd, timing.impact_speed))).to_bitmask() as u8;
+        }
         if self.bounces {
             self.restitution.set(restitution);
         }
@@ -272,12 +282,35 @@ impl Batch {
         let mut aims = [Aim { speed: zero, firmness: Wide::splat(simd, 1.0) }; 2];
         for (aim, point) in aims.iter_mut().zip(&mut self.points).take(count) {
             let gap = point.first_gap.get(simd) + travel.speed(NORMAL, &point.row);
+            // A point that is still apart answers only for the substep just made. The next may be in another step,
+            // whose manifold lets it pass.
+            let apart = gap.simd_gt(Wide::splat(simd, 0.02 * timing.slop));
+            aim.speed = greater(gap, apart.select(point.gap.get(simd), zero)) * timing.inverse_h;
             point.gap.set(gap);
-            aim.speed = greater(gap, zero) * timing.inverse_h;
+        }
+        if count == 2 && self.landing != 0 {
+            self.allowed[0].set(aims[0].speed);
+            self.allowed[1].set(aims[1].speed);
         }
         let load = self.press(&mut pair, aims, count);
         for point in &mut self.points[..count] {
             point.total.set(point.total.get(simd) + point.row.impulse.get(simd));
+        }
+        self.rub(&mut pair, load);
+        pair.store(group, motions);
+    }
+
+    /// Repeats the last [`Self::relax`] of a batch that has a landing.
+    #[inline(always)]
+    pub(super) fn relax_again<S: Simd>(&mut self, simd: S, group: &Group, motions: &Motions) {
+        let mut pair = Pair::load(simd, self, group, motions);
+        let firmness = Wide::splat(simd, 1.0);
+        let aims =
+            [Aim { speed: self.allowed[0].get(simd), firmness }, Aim { speed: self.allowed[1].get(simd), firmness }];
+        let before = [self.points[0].row.impulse.get(simd), self.points[1].row.impulse.get(simd)];
+        let load = self.press(&mut pair, aims, 2);
+        for (point, before) in self.points.iter_mut().zip(before) {
+            point.total.set(point.total.get(simd) - before + point.row.impulse.get(simd));
         }
         self.rub(&mut pair, load);
         pair.store(group, motions);
@@ -325,6 +358,23 @@ impl Batch {
         let slip = pair.speed(TANGENT, &self.friction) - self.surface_speed.get(simd);
         let impulse = self.friction.impulse.get(simd) - self.friction.mass.get(simd) * slip;
         pair.settle(TANGENT, &mut self.friction, greater(lesser(impulse, limit), -limit));
+    }
+
+    /// Drops the impulses of landings, which are over once given: a warm start with them would throw the body up.
+    #[inline(always)]
+    pub(super) fn forget_landings<S: Simd>(&mut self, simd: S, group: &Group, motions: &Motions) {
+        let (mut pair, kept) = (Pair::load(simd, self, group, motions), self.lasting(simd));
+        let [first, second] = &mut self.points;
+        for (axis, row) in [(NORMAL, &mut first.row), (NORMAL, &mut second.row), (TANGENT, &mut self.friction)] {
+            pair.settle(axis, row, row.impulse.get(simd) * kept);
+        }
+        pair.store(group, motions);
+    }
+
+    /// 0 in the lanes that have a landing, and 1 in the others.
+    #[inline(always)]
+    fn lasting<S: Simd>(&self, simd: S) -> Wide<S> {
+        Wide::load_array(simd, each_lane!(lane => f32::from(!self.landing >> lane & 1)))
     }
 
     /// Sends the points that were struck in this step apart again.
@@ -396,6 +446,11 @@ impl Batch {
         }
         if self.rolls {
             impulses[3] = self.rolling_impulse.get(simd);
+        }
+        if self.landing != 0 {
+            for impulse in &mut impulses {
+                *impulse *= self.lasting(simd);
+            }
         }
         let size = total + impulses[0] + impulses[1] + impulses[2].abs() + impulses[3].abs();
         let sound = size.simd_lt(Wide::splat(simd, f32::MAX));

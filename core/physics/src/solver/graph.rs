@@ -16,7 +16,7 @@ pub(super) struct Slots {
     /// By body. It is `NONE` for all but the awake dynamic bodies, and for all between steps.
     of_body: Vec<u32>,
     /// By slot: first the awake dynamic bodies. A static or kinematic body has a copy for each of its constraints, so
-    /// that they need not take turns. `NONE` is a spare slot for idle lanes.
+    /// that they need not take turns. `NONE` is the world, and a spare slot for idle lanes.
     pub(super) bodies: Vec<u32>,
     pub(super) dynamic: usize,
 }
@@ -40,7 +40,7 @@ impl Slots {
 
     #[inline]
     pub(super) fn of(&self, body: u32) -> u32 {
-        self.of_body[body as usize]
+        self.of_body.get(body as usize).copied().unwrap_or(NONE)
     }
 
     #[inline]

@@ -3,33 +3,40 @@
 mod bodies;
 mod contacts;
 mod graph;
+mod joints;
+mod linkage;
+mod pins;
 mod wide;
 
 use std::f32::consts::TAU;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use verbatick_math::{Vec2, min};
 
-use self::bodies::{Drive, Motion, Motions, Start};
+use self::bodies::{Chores, Drive, Motion, Motions, Start};
 use self::graph::{Edge, Graph, Group, Slots};
-use self::wide::{LANES, each_lane};
+use self::wide::{LANES, dispatch, each_lane};
+use crate::body::Body;
 use crate::collide::Link;
 use crate::store::NONE;
 use crate::team::{Shared, Team};
-use crate::{EventKind, Settings, World};
+use crate::{BodyKind, EventKind, Settings, World};
 
 /// Metres per second.
 pub(crate) const MAX_SPEED: f32 = 1000.0;
+
+const LANDING_ROUNDS: u32 = 6;
 
 /// The means by which a step is computed. None of them changes its result.
 #[derive(Clone, Copy)]
 pub(crate) struct Engine {
     pub(crate) level: Level,
+    pub(crate) threads: usize,
 }
 
 impl Default for Engine {
     fn default() -> Self {
-        Self { level: Level::new() }
+        Self { level: Level::new(), threads: 1 }
     }
 }
 
@@ -43,6 +50,9 @@ struct Softness {
 }
 
 impl Softness {
+    /// Gives nothing, and corrects nothing.
+    const RIGID: Self = Self { rate: 0.0, firmness: 1.0 };
+
     /// From an implicit Euler step of the spring, so it is stable at any stiffness.
     fn new(hertz: f32, damping_ratio: f32, h: f32) -> Self {
         let omega = TAU * hertz;
@@ -62,6 +72,7 @@ struct Timing {
     carry: f32,
     contact: Softness,
     ground_contact: Softness,
+    joint: Softness,
     /// The fastest that an overlap is pushed apart.
     push_speed: f32,
     /// Above this speed, friction is sliding friction.
@@ -81,6 +92,7 @@ impl Timing {
             carry,
             contact: Softness::new(hertz, 10.0, h),
             ground_contact: Softness::new(2.0 * hertz, 10.0, h),
+            joint: Softness::new(2.0 * hertz, 2.0, h),
             push_speed: settings.metres(3.0),
             slip_speed: settings.metres(0.02),
             impact_speed: settings.impact_speed(),
@@ -98,8 +110,13 @@ pub(crate) struct Solver {
     starts: Vec<Start>,
     graph: Graph,
     batches: Vec<contacts::Batch>,
-    /// For each awake body, whether its bounds need a look.
-    due: Vec<bool>,
+    joint_graph: Graph,
+    joint_batches: Vec<joints::Batch>,
+    /// The batches that have a landing.
+    landings: Vec<usize>,
+    /// One for each awake body.
+    chores: Vec<Chores>,
+    fast: Vec<u32>,
 }
 
 /// Runs `$work` on every batch of a graph, colour by colour, compiled for the best SIMD level.
@@ -150,9 +167,18 @@ impl Solver {
             heavy: link.count == 2,
         });
         self.graph.build(&mut self.slots, edges, |contact, color| world.contacts[contact].color = color);
+        let mut recolored = Vec::new();
+        let edges = world.active_joints.iter().map(|item| {
+            let joint = &world.joints[item];
+            Edge { item, bodies: joint.bodies, color: joint.color, heavy: !joint.is_pin() }
+        });
+        self.joint_graph.build(&mut self.slots, edges, |joint, color| recolored.push((joint, color)));
+        recolored.into_iter().for_each(|(joint, color)| world.joints[joint].color = color);
+
         self.load_bodies(world, team, &timing);
         self.iterate(world, team, &timing);
         self.store_contacts(world, team, &timing);
+        self.store_joints(world, team, &timing);
         self.store_bodies(world, team, awake, &timing);
         self.slots.release();
         self.report(world);
@@ -168,7 +194,11 @@ impl Solver {
                 // SAFETY: each slot is in one chunk.
                 let (drive, start) = unsafe { (drives.get(slot), starts.get(slot)) };
                 (*motion, *drive, *start) = match bodies[slot] {
-                    NONE => Default::default(),
+                    NONE => bodies::load(
+                        &Body { kind: BodyKind::Static, rotation: Vec2::X, ..Body::default() },
+                        Vec2::ZERO,
+                        0.0,
+                    ),
                     body => bodies::load(&world.bodies[body], world.settings.gravity, timing.h),
                 };
             }
@@ -183,26 +213,56 @@ impl Solver {
         sweep!(context, graph, batches, motions, |simd, batch, group, motions| {
             batch.prepare(simd, group, (&world.contacts, starts), motions, timing)
         });
+        let (joint_graph, joints) = (&self.joint_graph, sized(&mut self.joint_batches, self.joint_graph.groups.len()));
+        sweep!(context, joint_graph, joints, motions, |simd, batch, group, motions| batch.prepare(
+            simd,
+            group,
+            (world, starts),
+            motions,
+            timing
+        ));
+        self.landings.clear();
+        self.landings.extend((0..batches.len()).filter(|&index| batches[index].landing != 0));
+        // A body that lands across several pieces needs more iterations to come away without a spin.
+        macro_rules! for_landings {
+            ($rounds:expr, |$simd:ident, $batch:ident, $group:ident, $shared:ident| $work:expr) => {{
+                #[expect(unsafe_code)]
+                // SAFETY: only this thread uses it.
+                let $shared = &unsafe { Motions::new(motions) };
+                dispatch!(context.1, $simd => for _ in 0..$rounds {
+                    for &index in &self.landings {
+                        let ($batch, $group) = (&mut batches[index], &graph.groups[index]);
+                        $work
+                    }
+                })
+            }};
+        }
         for substep in 0..world.settings.substeps {
             if substep > 0 {
                 team.zip(motions, drives, 512, bodies::accelerate);
+                for_landings!(1, |simd, batch, group, motions| batch.forget_landings(simd, group, motions));
             }
-            sweep!(context, graph, batches, motions, |simd, batch, group, motions| {
-                // Each number of points gets code of its own.
-                if group.heavy {
-                    batch.solve(simd, group, 2, motions, timing)
-                } else {
-                    batch.solve(simd, group, 1, motions, timing)
-                }
+            sweep!(context, joint_graph, joints, motions, |simd, batch, group, motions| batch.solve(
+                simd,
+                group,
+                substep > 0,
+                motions,
+                timing
+            ));
+            // Each number of points gets code of its own.
+            sweep!(context, graph, batches, motions, |simd, batch, group, motions| match group.heavy {
+                true => batch.solve(simd, group, 2, motions, timing),
+                false => batch.solve(simd, group, 1, motions, timing),
             });
+            for_landings!(LANDING_ROUNDS, |simd, batch, group, motions| batch.solve(simd, group, 2, motions, timing));
             team.chunks(motions, 512, |_, motions| bodies::advance(motions, timing.h));
-            sweep!(context, graph, batches, motions, |simd, batch, group, motions| {
-                if group.heavy {
-                    batch.relax(simd, group, 2, motions, timing)
-                } else {
-                    batch.relax(simd, group, 1, motions, timing)
-                }
+            sweep!(context, joint_graph, joints, motions, |simd, batch, group, motions| batch
+                .relax(simd, group, motions, timing));
+            sweep!(context, graph, batches, motions, |simd, batch, group, motions| match group.heavy {
+                true => batch.relax(simd, group, 2, motions, timing),
+                false => batch.relax(simd, group, 1, motions, timing),
             });
+            for_landings!(LANDING_ROUNDS, |simd, batch, group, motions| batch.relax_again(simd, group, motions));
         }
         if batches.iter().any(|batch| batch.bounces) {
             sweep!(context, graph, batches, motions, |simd, batch, group, motions| if batch.bounces {
@@ -229,28 +289,54 @@ impl Solver {
     }
 
     #[expect(unsafe_code)]
-    fn store_bodies(&mut self, world: &mut World, team: &Team, awake: &[u32], timing: &Timing) {
-        let (settings, bodies) = (&world.settings, Shared::new(world.bodies.slots_mut()));
-        let due = sized(&mut self.due, awake.len());
-        team.chunks(due, 256, |start, due| {
-            for (due, &index) in due.iter_mut().zip(&awake[start..]) {
-                let motion = self.motions.get(self.slots.of(index) as usize).copied().unwrap_or_default();
-                // SAFETY: `awake` comes from a set, so nothing else refers to this body.
-                *due = bodies::store(unsafe { bodies.get(index as usize) }, &motion, settings, timing);
+    fn store_joints(&mut self, world: &mut World, team: &Team, timing: &Timing) {
+        let (groups, joints) = (&self.joint_graph.groups, Shared::new(world.joints.slots_mut()));
+        team.chunks(&mut self.joint_batches[..groups.len()], 32, |start, batches| {
+            for (batch, group) in batches.iter_mut().zip(&groups[start..]) {
+                batch.broken = 0;
+                for lane in 0..group.used.into() {
+                    // SAFETY: a joint is in one used lane of one group.
+                    batch.finish(lane, unsafe { joints.get(group.items[lane] as usize) }, timing);
+                }
             }
         });
-        for (&index, &due) in awake.iter().zip(&*due) {
-            if self.slots.of(index) == NONE
-                && (world.bodies[index].velocity, world.bodies[index].spin) == (Vec2::ZERO, 0.0)
-            {
+    }
+
+    #[expect(unsafe_code)]
+    fn store_bodies(&mut self, world: &mut World, team: &Team, awake: &[u32], timing: &Timing) {
+        let (settings, bodies) = (&world.settings, Shared::new(world.bodies.slots_mut()));
+        let chores = sized(&mut self.chores, awake.len());
+        team.chunks(chores, 256, |start, chores| {
+            for (chores, &index) in chores.iter_mut().zip(&awake[start..]) {
+                let motion = self.motions.get(self.slots.of(index) as usize).copied().unwrap_or_default();
+                // SAFETY: `awake` comes from a set, so nothing else refers to this body.
+                *chores = bodies::store(unsafe { bodies.get(index as usize) }, &motion, settings, timing);
+            }
+        });
+        self.fast.clear();
+        for (&index, chores) in awake.iter().zip(&*chores) {
+            if chores.halted {
                 world.put_to_sleep(index);
-            } else if due {
+            } else if chores.bounds {
                 world.update_bounds(index);
             }
+            if chores.fast {
+                self.fast.push(index);
+            }
         }
+        world.broad.refit();
+        world.undo_tunnelling(&self.fast);
     }
 
     fn report(&self, world: &mut World) {
+        let mut broken = Vec::new();
+        for (batch, group) in
+            self.joint_batches.iter().zip(&self.joint_graph.groups).filter(|(batch, _)| batch.broken != 0)
+        {
+            broken.extend((0..LANES).filter(|lane| batch.broken >> lane & 1 == 1).map(|lane| group.items[lane]));
+        }
+        broken.sort_unstable();
+        broken.into_iter().for_each(|joint| world.break_joint(joint));
         for (batch, group) in
             self.batches.iter().zip(&self.graph.groups).filter(|(batch, _)| batch.changed | batch.hit != 0)
         {
@@ -264,3 +350,6 @@ impl Solver {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

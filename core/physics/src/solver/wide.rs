@@ -150,3 +150,26 @@ macro_rules! each_lane {
     };
 }
 pub(super) use each_lane;
+
+/// Runs `$work` compiled for AVX2, or else for the level that every CPU of the target has. More levels would gain
+/// little, and each adds much to the time that this crate takes to build.
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $work:expr) => {
+        match $level {
+            #[cfg(test)]
+            fearless_simd::Level::Fallback($simd) => dispatch!($simd => $work),
+            #[cfg(target_arch = "x86_64")]
+            level => match (level.as_avx2(), level.as_sse2()) {
+                (Some($simd), _) => dispatch!($simd => $work),
+                (None, Some($simd)) => dispatch!($simd => $work),
+                (None, None) => unreachable!("every x86-64 CPU has SSE2"),
+            },
+            #[cfg(not(target_arch = "x86_64"))]
+            level => fearless_simd::dispatch!(level, $simd => $work),
+        }
+    };
+    ($simd:ident => $work:expr) => {
+        fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work)
+    };
+}
+pub(super) use dispatch;

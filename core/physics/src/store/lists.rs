@@ -65,6 +65,12 @@ impl Lists {
         self.of(owner).map(|end| (end / 2, end as usize % 2))
     }
 
+    /// Every item that the two owners share, among others of theirs. The walk ends with the shorter list.
+    #[inline]
+    pub(crate) fn shared(&self, [a, b]: [u32; 2]) -> impl Iterator<Item = u32> {
+        self.of(a).zip(self.of(b)).flat_map(|(a, b)| [a / 2, b / 2])
+    }
+
     /// The items of `owner`, in ascending order.
     pub(crate) fn sorted(&self, owner: u32) -> Vec<u32> {
         let mut items: Vec<_> = self.of(owner).collect();

@@ -46,6 +46,14 @@ impl Lab {
         ColliderDef::new(Shape::capsule(width * self.scale, height * self.scale))
     }
 
+    pub(crate) fn points(&self, points: &[(f32, f32)]) -> Vec<Vec2> {
+        points.iter().map(|&(x, y)| self.at(x, y)).collect()
+    }
+
+    pub(crate) fn polygon(&self, points: &[(f32, f32)]) -> ColliderDef {
+        ColliderDef::new(Shape::polygon(self.points(points)))
+    }
+
     pub(crate) fn add(&mut self, kind: BodyKind, x: f32, y: f32, collider: &ColliderDef) -> BodyId {
         let body = self.world.add_body(&BodyDef::new(kind).at(self.at(x, y))).unwrap();
         self.world.add_collider(body, collider).unwrap();
@@ -96,6 +104,20 @@ impl Lab {
     pub(crate) fn logged(&self, kind: EventKind) -> Vec<Event> {
         self.log.iter().filter(|event| event.kind == kind).copied().collect()
     }
+}
+
+pub(crate) fn slippery(collider: ColliderDef) -> ColliderDef {
+    with(collider, |def| def.friction = 0.0)
+}
+
+pub(crate) fn one_way(collider: ColliderDef) -> ColliderDef {
+    with(collider, |def| def.one_way = true)
+}
+
+/// Seeded, and with no files of past failures.
+pub(crate) fn cases(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }
 
 pub(crate) fn with<T>(mut value: T, change: impl FnOnce(&mut T)) -> T {

@@ -89,9 +89,7 @@ fn another_version_is_refused_by_name() {
 
 #[test]
 fn damaged_bytes_are_refused_or_harmless() {
-    let mut lab = pile(7);
-    lab.run(40);
-    let bytes = save(&lab.world);
+    let bytes = save(&crate::random::busy_world(4, 60));
     let mut refused = 0;
     for at in 0..bytes.len() {
         assert!(load(&bytes[..at]).is_err());

@@ -1,14 +1,41 @@
-//! Sharing loops out. Every loop that comes here gives the same result however it is divided.
+//! Sharing loops out among threads. Every loop that comes here gives the same result however it is divided.
+
+#[cfg(feature = "threads")]
+mod crew;
 
 use std::marker::PhantomData;
 use std::ops::Range;
 
-pub(crate) struct Team;
+/// The threads of one step.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Team<'a> {
+    #[cfg(feature = "threads")]
+    crew: Option<&'a crew::Crew>,
+    lifetime: PhantomData<&'a ()>,
+}
 
-impl Team {
+impl Team<'_> {
+    /// Calls `work` with a team of up to `threads`, this one included.
+    pub(crate) fn gather(threads: usize, work: impl FnOnce(&Team)) {
+        #[cfg(feature = "threads")]
+        if threads > 1 {
+            return crew::Crew::gather(threads, |crew| work(&Team { crew: Some(crew), lifetime: PhantomData }));
+        }
+        let _ = threads;
+        work(&Team::default());
+    }
+
     /// Calls `work` on pieces of `items`, with the index at which each starts. A piece has at least `grain` items.
     #[inline]
-    pub(crate) fn chunks<T: Send>(&self, items: &mut [T], _grain: usize, work: impl Fn(usize, &mut [T]) + Sync) {
+    pub(crate) fn chunks<T: Send>(&self, items: &mut [T], grain: usize, work: impl Fn(usize, &mut [T]) + Sync) {
+        #[cfg(feature = "threads")]
+        if let Some(crew) = self.crew.filter(|_| items.len() / 2 >= grain) {
+            let (len, items) = (items.len(), Shared::new(items));
+            #[expect(unsafe_code)]
+            // SAFETY: the crew hands out ranges that do not overlap.
+            return crew.share(len, grain, &|range| work(range.start, unsafe { items.slice(range) }));
+        }
+        let _ = grain;
         work(0, items);
     }
 
