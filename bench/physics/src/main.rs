@@ -48,7 +48,7 @@ fn race(report: &mut Report, case: &str, runs: [fn() -> Outcome; 3], limits: &[(
 }
 
 fn snapshot(report: &mut Report) {
-    let (mut ours, mut box2d) = (Scene::pyramid(Ours::new(), 100), Scene::pyramid(Box2d::new(), 100));
+    let (mut ours, mut box2d) = (Scene::pyramids(Ours::new(), 1), Scene::pyramids(Box2d::new(), 1));
     ours.run(60);
     box2d.run(60);
     let mut image = vec![0; box2d.engine.snapshot(&mut [])];

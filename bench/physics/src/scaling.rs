@@ -22,7 +22,7 @@ pub fn run(report: &mut Report) {
 
 fn threads(report: &mut Report) {
     let [mut two, mut one] = [2, 1].map(|threads| {
-        let mut scene = Scene::pyramid(Ours::new(), 100);
+        let mut scene = Scene::pyramids(Ours::new(), 1);
         scene.engine.0.set_threads(threads);
         move || wall_ms(|| (0..10).for_each(|_| scene.engine.step())) / 10.0
     });
@@ -43,7 +43,7 @@ fn sleepers(report: &mut Report) {
         (0..60).for_each(|_| engine.step());
         let awake = |world: &World| world.bodies().filter(|&body| world.body(body).unwrap().awake).count();
         assert_eq!(awake(&engine.0), 0);
-        let mut scene = Scene::pyramid(engine, 100);
+        let mut scene = Scene::pyramids(engine, 1);
         let top = scene.engine.0.bodies().last().unwrap();
         move || {
             scene.engine.0.wake(top).unwrap();
@@ -54,21 +54,21 @@ fn sleepers(report: &mut Report) {
     report.case("sleepers", crowded, &[("without", alone)], Some(1.05));
 }
 
-/// Pyramids of 5,050 and of 50,403 bodies.
+/// Ten pyramids against one, so that each body has the same work to do.
 fn growth(report: &mut Report) {
-    const BASES: [u32; 2] = [317, 100];
-    let [mut large, mut small] = BASES.map(|base| {
-        let mut scene = Scene::pyramid(Ours::new(), base);
+    const COUNTS: [u32; 2] = [10, 1];
+    let [mut large, mut small] = COUNTS.map(|count| {
+        let mut scene = Scene::pyramids(Ours::new(), count);
         move || scene.run(4)
     });
     let [large, small] = interleave(15, [&mut large, &mut small]);
     report.case("growth", large, &[("a tenth of the bodies", small)], Some(13.0));
 
     // Each gets a new thread, since a step's working memory belongs to its thread.
-    let [large, small] = BASES.map(|base| {
+    let [large, small] = COUNTS.map(|count| {
         let measure = move || {
             let before = IN_USE.load(Relaxed);
-            let mut scene = Scene::pyramid(Ours::new(), base);
+            let mut scene = Scene::pyramids(Ours::new(), count);
             scene.run(20);
             IN_USE.load(Relaxed) - before
         };

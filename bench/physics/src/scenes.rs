@@ -41,14 +41,16 @@ impl<E: Engine> Scene<E> {
         ("escaped", positions.filter(|at| !(at.x.abs() < half_width && at.y < 0.0)).count() as f32)
     }
 
-    /// Touching 1 m boxes, `base` of them in the bottom row.
-    pub fn pyramid(engine: E, base: u32) -> Self {
+    /// Pyramids side by side, each of touching 1 m boxes with 100 in the bottom row.
+    pub fn pyramids(engine: E, count: u32) -> Self {
         let mut scene = Self { engine, bodies: Vec::new() };
-        scene.wall(vec2(0.0, 1.0), vec2(base as f32, 1.0));
-        for row in 0..base {
-            for column in 0..base - row {
-                let x = column as f32 + 0.5 * (row + 1) as f32 - 0.5 * base as f32;
-                scene.drop_in(vec2(x, -0.5 - row as f32), Form::rect(Vec2::splat(0.5)));
+        for middle in (0..count).map(|pyramid| 120.0 * (pyramid as f32 - 0.5 * (count - 1) as f32)) {
+            scene.wall(vec2(middle, 1.0), vec2(60.0, 1.0));
+            for row in 0..100 {
+                for column in 0..100 - row {
+                    let x = middle + column as f32 + 0.5 * (row + 1) as f32 - 50.0;
+                    scene.drop_in(vec2(x, -0.5 - row as f32), Form::rect(Vec2::splat(0.5)));
+                }
             }
         }
         scene
@@ -65,7 +67,7 @@ impl<E: Engine> Scene<E> {
 }
 
 pub fn pyramid<E: Engine>() -> Outcome {
-    let mut scene = Scene::pyramid(E::new(), 100);
+    let mut scene = Scene::pyramids(E::new(), 1);
     let time = scene.run(300);
     let top = scene.engine.pose(scene.bodies.last().unwrap().0).0;
     (time, [[("top_drift_m", top.x.abs()), ("top_sink_m", top.y + 99.5)], scene.overlaps()].concat())

@@ -118,7 +118,7 @@ pub struct BodyState {
 
 /// The fields that every contact reads come first, to share a cache line.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct Body {
     pub(crate) position: Vec2,
     #[serde(skip)]
@@ -159,6 +159,8 @@ pub(crate) struct Mass {
     pub(crate) inverse_inertia: f32,
     /// The distance from the centre to the farthest point.
     pub(crate) reach: f32,
+    /// As `reach`, to the farthest point of any core.
+    pub(crate) swing: f32,
     /// The thickness of the thinnest part.
     pub(crate) thickness: f32,
     pub(crate) total: f32,
@@ -413,6 +415,7 @@ impl World {
         if body.kind != BodyKind::Static {
             let shapes = || self.parts_of(index).map(|part| &self.parts[part].shape);
             mass.reach = shapes().map(|shape| shape.swing(mass.center) + shape.radius).fold(0.0, max);
+            mass.swing = shapes().map(|shape| shape.swing(mass.center)).fold(0.0, max);
             mass.thickness = shapes().map(|shape| shape.thickness).fold(f32::MAX, min);
         }
         self.bodies[index].mass = mass;

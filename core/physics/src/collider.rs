@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use verbatick_math::Vec2;
 
@@ -137,7 +139,7 @@ impl World {
     pub fn add_collider(&mut self, body: BodyId, def: &ColliderDef) -> Result<ColliderId> {
         let body = self.body_index(body)?;
         let (collider, pieces, grid) = Collider::new(body, def)?;
-        let index = self.colliders.insert(collider);
+        let index = Arc::make_mut(&mut self.colliders).insert(collider);
         self.body_colliders.add(body, index);
         self.grids.extend(grid.map(|grid| (index, grid)));
         self.add_parts(index, pieces);
@@ -153,7 +155,7 @@ impl World {
         for part in self.collider_parts.sorted(index) {
             self.discard_part(part);
         }
-        self.colliders[index] = collider;
+        Arc::make_mut(&mut self.colliders)[index] = collider;
         self.grids.remove(&index);
         self.grids.extend(grid.map(|grid| (index, grid)));
         self.add_parts(index, pieces);
@@ -194,7 +196,7 @@ impl World {
     pub(crate) fn add_parts(&mut self, collider: u32, pieces: Vec<Convex>) {
         let body = self.colliders[collider].body;
         for shape in pieces {
-            let part = self.parts.insert(Part { collider, body, shape });
+            let part = Arc::make_mut(&mut self.parts).insert(Part { collider, body, shape });
             self.collider_parts.add(collider, part);
             self.list_part(part);
         }
@@ -208,7 +210,7 @@ impl World {
             self.discard_part(part);
         }
         self.body_colliders.remove(self.colliders[index].body, index);
-        self.colliders.remove(index);
+        Arc::make_mut(&mut self.colliders).remove(index);
         self.grids.remove(&index);
         self.collider_generations.retire(index);
     }
@@ -217,6 +219,6 @@ impl World {
     pub(crate) fn discard_part(&mut self, part: u32) {
         self.broad.remove(part);
         self.collider_parts.remove(self.parts[part].collider, part);
-        self.parts.remove(part);
+        Arc::make_mut(&mut self.parts).remove(part);
     }
 }

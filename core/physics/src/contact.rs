@@ -30,7 +30,7 @@ pub struct Touch {
 /// The manifold is kept in the bodies' own frames, so it stays valid while they move a little. The arrays of four
 /// are what the solver loads as SIMD rows.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct Contact {
     pub(crate) parts: [u32; 2],
     #[serde(skip)]
@@ -45,11 +45,15 @@ pub(crate) struct Contact {
     /// One of the parts is a one-way platform.
     #[serde(skip)]
     pub(crate) one_way: bool,
+    /// Its manifold was made anew in the last step, so its shapes are worth prefetching. It decides nothing else.
+    #[serde(skip)]
+    pub(crate) restless: bool,
     /// The platform was told to let the body through.
     pub(crate) dropping: bool,
-    /// How far the second body may move from `anchor` before the manifold is made anew.
+    /// How far the second body may move from `anchor` before the manifold is made anew. With no points, that must
+    /// also cover where it is heading.
     pub(crate) tolerance: f32,
-    /// How far the smaller part's surface moves for each radian that the bodies turn against each other.
+    /// How far the second part's core moves for each radian that the bodies turn against each other.
     pub(crate) lever: f32,
     /// The impulse along the normal, summed over the last step.
     pub(crate) impulse: f32,
@@ -89,7 +93,7 @@ impl Contact {
 }
 
 impl World {
-    /// Where a body touches others, sensors aside. A collider of several pieces may appear once for each.
+    /// Where a body touched others in the last step, sensors aside. A collider of several pieces may appear once for each.
     pub fn contacts_of(&self, body: BodyId) -> impl Iterator<Item = Touch> {
         let ends = self.body_index(body).map(|body| self.body_contacts.sorted_pairs(body)).unwrap_or_default();
         ends.into_iter().filter_map(|(index, side)| {

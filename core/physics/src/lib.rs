@@ -59,3 +59,7 @@ pub use settings::Settings;
 pub use shape::Shape;
 pub use verbatick_math::{Rect, Vec2, vec2};
 pub use world::World;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/physics-engine.md")]
+struct Manual;

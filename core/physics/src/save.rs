@@ -1,6 +1,7 @@
 //! The saved form holds only what cannot be worked out. Loading checks that, and rebuilds the rest.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -70,9 +71,9 @@ impl Serialize for World {
             dt: self.dt,
             bodies: Cow::Borrowed(&self.bodies),
             body_generations: Cow::Borrowed(&self.body_generations),
-            colliders: Cow::Borrowed(&self.colliders),
+            colliders: Cow::Borrowed(&*self.colliders),
             collider_generations: Cow::Borrowed(&self.collider_generations),
-            parts: Cow::Borrowed(&self.parts),
+            parts: Cow::Borrowed(&*self.parts),
             grids: self.grids.iter().map(|(&collider, &grid)| (collider, grid)).collect(),
             bounds: self.parts.indices().map(|part| *self.broad.bounds(part)).collect(),
             contacts: Cow::Borrowed(&self.contacts),
@@ -109,9 +110,9 @@ fn restore(saved: Saved) -> Checked<World> {
         dt: saved.dt,
         bodies: saved.bodies.into_owned(),
         body_generations: saved.body_generations.into_owned(),
-        colliders: saved.colliders.into_owned(),
+        colliders: Arc::new(saved.colliders.into_owned()),
         collider_generations: saved.collider_generations.into_owned(),
-        parts: saved.parts.into_owned(),
+        parts: Arc::new(saved.parts.into_owned()),
         contacts: saved.contacts.into_owned(),
         joints: saved.joints.into_owned(),
         joint_generations: saved.joint_generations.into_owned(),
@@ -163,7 +164,7 @@ fn restore_colliders(world: &mut World, bounds: &[Bounds]) -> Checked {
         let alone = world.collider_parts.of(owner).next().is_none();
         ensure(alone || collider.compound, "part", index, "shares a simple collider")?;
         ensure(bounds.is_valid(), "part", index, "has bad bounds")?;
-        world.parts[index].body = collider.body;
+        Arc::make_mut(&mut world.parts)[index].body = collider.body;
         world.collider_parts.add(owner, index);
     }
     let is_scenery = |part: u32| !world.bodies[world.parts[part].body].is_dynamic();

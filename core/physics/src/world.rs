@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use verbatick_math::Vec2;
 
@@ -26,9 +27,10 @@ pub struct World {
     pub(crate) dt: f32,
     pub(crate) bodies: Arena<Body>,
     pub(crate) body_generations: Generations,
-    pub(crate) colliders: Arena<Collider>,
+    /// Steps change neither colliders nor parts, so snapshots share them.
+    pub(crate) colliders: Arc<Arena<Collider>>,
     pub(crate) collider_generations: Generations,
-    pub(crate) parts: Arena<Part>,
+    pub(crate) parts: Arc<Arena<Part>>,
     /// By collider.
     pub(crate) grids: BTreeMap<u32, Grid>,
     pub(crate) contacts: Arena<Contact>,

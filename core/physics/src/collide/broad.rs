@@ -6,7 +6,7 @@ use verbatick_math::{Vec2, min};
 use super::tree::Tree;
 use crate::contact::Contact;
 use crate::geometry::Aabb;
-use crate::store::BitSet;
+use crate::store::{BitSet, prefetch};
 use crate::{BodyKind, World};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -44,6 +44,11 @@ impl BroadPhase {
     #[inline]
     pub(crate) fn bounds(&self, part: u32) -> &Bounds {
         &self.bounds[part as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, part: u32) {
+        prefetch(self.bounds.as_ptr().wrapping_add(part as usize));
     }
 
     fn record(&mut self, part: u32, bounds: Bounds, place: Place) {

@@ -4,7 +4,7 @@ use verbatick_math::{Vec2, max, min};
 
 use crate::World;
 use crate::contact::Contact;
-use crate::geometry::{Convex, Manifold, Pose, advance, cast, manifold, unrotate};
+use crate::geometry::{Convex, Manifold, Pose, advance, cast, manifold, manifold_or_gap, unrotate};
 use crate::team::{Shared, Team};
 
 /// What the rest of a step needs to know of a contact, in a quarter of a cache line.
@@ -82,7 +82,20 @@ impl World {
         let mut contacts = std::mem::take(&mut self.contacts);
         let shared = Shared::new(contacts.slots_mut());
         team.chunks(links, 256, |start, links| {
-            for (link, &index) in links.iter_mut().zip(&indices[start..]) {
+            let indices = &indices[start..start + links.len()];
+            for (at, (link, &index)) in links.iter_mut().zip(indices).enumerate() {
+                if let Some(&[next, .., later]) = indices.get(at + 6..at + 16) {
+                    shared.prefetch(later);
+                    // SAFETY: as below; this contact is in the same chunk.
+                    let next = unsafe { shared.get(next as usize) };
+                    for side in [0, 1] {
+                        self.bodies.prefetch(next.bodies[side]);
+                        self.broad.prefetch(next.parts[side]);
+                        if next.restless {
+                            self.parts.prefetch(next.parts[side]);
+                        }
+                    }
+                }
                 // SAFETY: `indices` comes from a set, so nothing else refers to this contact.
                 let contact = unsafe { shared.get(index as usize) };
                 let status = self.update_contact(contact);
@@ -107,8 +120,16 @@ impl World {
         let pose = a.pose().relative(b.pose());
         let (shift, turn) = (pose.position - contact.anchor.position, pose.rotation - contact.anchor.rotation);
         let drift = shift.length_squared() + turn.length_squared() * (contact.lever * contact.lever);
-        let reusable = drift < contact.tolerance * contact.tolerance;
-        if !reusable || (a.disturbed | b.disturbed) {
+        let mut tolerance = contact.tolerance;
+        if contact.count == 0 {
+            let motion = b.free_motion(self.settings.gravity, self.dt) - a.free_motion(self.settings.gravity, self.dt);
+            let swing = (a.spin.abs() * a.mass.swing + b.spin.abs() * b.mass.swing) * self.dt;
+            tolerance = max(tolerance - motion.length() - swing, 0.0);
+        }
+        // The drift's two terms add up to at most √2 times the root of their squares.
+        let reusable = 2.0 * drift < tolerance * tolerance;
+        contact.restless = !reusable | a.disturbed | b.disturbed;
+        if contact.restless {
             self.renew(contact, pose);
         }
         if contact.count == 0 {
@@ -125,8 +146,15 @@ impl World {
         let motion = unrotate(a.rotation, b.free_motion(gravity, dt) - a.free_motion(gravity, dt));
         let levers = [first.swing(a.mass.center), second.swing(b.mass.center)];
         let swing = (a.spin.abs() * levers[0] + b.spin.abs() * levers[1]) * dt;
-        contact.tolerance = 0.0;
-        let found = self.anticipate(first, second, Approach { pose, motion, swing });
+        let margin = self.settings.contact_margin();
+        (contact.anchor, contact.lever, contact.tolerance) = (pose, second.swing(Vec2::ZERO), 0.0);
+        let found = manifold_or_gap(first, second, pose, margin + motion.length() + swing, self.settings.epsilon());
+        if let Err(gap) = found {
+            // Half the margin is given up, so that a pair just outside it need not be looked at on every step.
+            contact.tolerance = min(gap - 0.5 * margin, self.settings.metres(1.0));
+        }
+        let found =
+            found.ok().and_then(|start| self.anticipate(first, second, start, Approach { pose, motion, swing }));
         let Some((found, travel)) = found.filter(|(found, _)| !found.grazing && found.gap().is_finite()) else {
             contact.dropping = false;
             return contact.clear();
@@ -142,9 +170,7 @@ impl World {
         // A manifold for a pose that has yet to come is good for this step only.
         if travel == Vec2::ZERO {
             let size = min(first.extent + first.radius, second.extent + second.radius);
-            contact.tolerance = min(self.settings.contact_margin(), size * if found.flat { 0.05 } else { 0.02 });
-            contact.lever = second.swing(Vec2::ZERO) + second.radius;
-            contact.anchor = pose;
+            contact.tolerance = min(margin, size * if found.flat { 0.1 } else { 0.03 });
         }
     }
 
@@ -153,10 +179,9 @@ impl World {
     /// A manifold acts as an endless plane. One that would stop a part is therefore tested against the real shapes,
     /// and gives way to the manifold of their impact, or to none if they miss.
     #[inline]
-    fn anticipate(&self, a: &Convex, b: &Convex, approach: Approach) -> Option<(Manifold, Vec2)> {
+    fn anticipate(&self, a: &Convex, b: &Convex, start: Manifold, approach: Approach) -> Option<(Manifold, Vec2)> {
         let Approach { pose, motion, swing } = approach;
         let (margin, epsilon) = (self.settings.contact_margin(), self.settings.epsilon());
-        let start = manifold(a, b, pose, margin + motion.length() + swing, epsilon)?;
         let closing = -motion.dot(start.normal);
         let limit = margin + max(closing, 0.0) + swing;
         let here = (start.trimmed(limit), Vec2::ZERO);

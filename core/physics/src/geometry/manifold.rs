@@ -63,6 +63,12 @@ impl Manifold {
 /// Lengths below `epsilon` are taken for rounding noise.
 #[inline]
 pub(crate) fn manifold(a: &Convex, b: &Convex, pose: Pose, margin: f32, epsilon: f32) -> Option<Manifold> {
+    manifold_or_gap(a, b, pose, margin, epsilon).ok()
+}
+
+/// As [`manifold`], but shapes that are too far apart give a distance that their gap is no less than.
+#[inline]
+pub(crate) fn manifold_or_gap(a: &Convex, b: &Convex, pose: Pose, margin: f32, epsilon: f32) -> Result<Manifold, f32> {
     let radius = a.radius + b.radius;
     let found = if b.is_circle() {
         let center = pose.apply(b.middle);
@@ -75,7 +81,7 @@ pub(crate) fn manifold(a: &Convex, b: &Convex, pose: Pose, margin: f32, epsilon:
     } else {
         polygons(a, &b.placed(pose), margin, epsilon)?
     };
-    (found.gap() <= margin).then_some(found)
+    if found.gap() <= margin { Ok(found) } else { Err(found.gap()) }
 }
 
 /// The direction and the signed distance from the core of `shape` to `point`, and whether a face is nearest.
@@ -115,15 +121,15 @@ fn farthest_face(shape: &Convex, points: &[Vec2]) -> (usize, f32) {
     best
 }
 
-fn polygons(a: &Convex, b: &Convex, margin: f32, epsilon: f32) -> Option<Manifold> {
+fn polygons(a: &Convex, b: &Convex, margin: f32, epsilon: f32) -> Result<Manifold, f32> {
     let radius = a.radius + b.radius;
     let (face_a, distance_a) = farthest_face(a, b.vertices());
     if distance_a > margin + radius {
-        return None;
+        return Err(distance_a - radius);
     }
     let (face_b, distance_b) = farthest_face(b, a.vertices());
     if distance_b > margin + radius {
-        return None;
+        return Err(distance_b - radius);
     }
     // A tie goes to `a`, which is the ground where there is one.
     let flipped = distance_b > distance_a + epsilon;
@@ -153,7 +159,7 @@ fn polygons(a: &Convex, b: &Convex, margin: f32, epsilon: f32) -> Option<Manifol
         if let Some((own, other)) = corners {
             let (on_a, on_b) = if flipped { (other, own) } else { (own, other) };
             let distance = on_a.distance(on_b);
-            return Some(Manifold::single((on_b - on_a) / distance, on_b, distance - radius, false));
+            return Ok(Manifold::single((on_b - on_a) / distance, on_b, distance - radius, false));
         }
     }
 
@@ -167,7 +173,7 @@ fn polygons(a: &Convex, b: &Convex, margin: f32, epsilon: f32) -> Option<Manifol
     let (first, second) = (clip(low_at, low_gap), clip(high_at, high_gap));
     let (normal, first, second) = if flipped { (-normal, second, first) } else { (normal, first, second) };
     let grazing = radius == 0.0 && distance > -epsilon && (high_at < epsilon || low_at > length - epsilon);
-    Some(Manifold { normal, points: [first.0, second.0], gaps: [first.1, second.1], count: 2, flat: true, grazing })
+    Ok(Manifold { normal, points: [first.0, second.0], gaps: [first.1, second.1], count: 2, flat: true, grazing })
 }
 
 /// The edge of `shape` that looks most directly against `normal`.

@@ -11,5 +11,5 @@ pub(crate) use aabb::Aabb;
 pub(crate) use cast::{advance, cast};
 pub(crate) use convex::{Convex, Moments};
 pub(crate) use decompose::decompose;
-pub(crate) use manifold::{Manifold, manifold};
+pub(crate) use manifold::{Manifold, manifold, manifold_or_gap};
 pub(crate) use pose::{Pose, unrotate};

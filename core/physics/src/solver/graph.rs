@@ -74,6 +74,8 @@ pub(super) struct Edge {
 pub(super) struct Group {
     pub(super) slots: [[u32; LANES]; 2],
     pub(super) items: [u32; LANES],
+    /// The items of the next group, to prefetch.
+    pub(super) upcoming: [u32; LANES],
     pub(super) used: u8,
     pub(super) heavy: bool,
 }
@@ -136,7 +138,7 @@ impl Graph {
         a | b
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, slots: &mut Slots, edge: Edge, color: usize) {
         let [a, b] = [slots.claim(edge.bodies[0]), slots.claim(edge.bodies[1])];
         for slot in [a, b] {
@@ -156,9 +158,12 @@ impl Graph {
                 for members in self.buckets[2 * color + usize::from(heavy)].chunks(if parallel { LANES } else { 1 }) {
                     let spare = if members.len() < LANES { slots.copy(NONE) } else { NONE };
                     let (items, used) = ([members[0][0]; LANES], members.len() as u8);
-                    let mut group = Group { slots: [[spare; LANES]; 2], items, used, heavy };
+                    let mut group = Group { slots: [[spare; LANES]; 2], items, upcoming: items, used, heavy };
                     for (lane, &[item, a, b]) in members.iter().enumerate().take(LANES) {
                         (group.items[lane], group.slots[0][lane], group.slots[1][lane]) = (item, a, b);
+                    }
+                    if let Some(previous) = self.groups.last_mut() {
+                        previous.upcoming = group.items;
                     }
                     self.groups.push(group);
                 }

@@ -29,6 +29,7 @@ impl Batch {
         motions: &Motions,
         timing: &Timing,
     ) {
+        group.upcoming.iter().for_each(|&joint| world.joints.prefetch(joint));
         self.linkages.clear();
         if !group.heavy {
             return self.pins.prepare(simd, group, (&world.joints, starts), motions, timing);

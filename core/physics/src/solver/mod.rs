@@ -18,7 +18,7 @@ use self::graph::{Edge, Graph, Group, Slots};
 use self::wide::{LANES, dispatch, each_lane};
 use crate::body::Body;
 use crate::collide::Link;
-use crate::store::NONE;
+use crate::store::{NONE, make_room};
 use crate::team::{Shared, Team};
 use crate::{BodyKind, EventKind, Settings, World};
 
@@ -151,6 +151,7 @@ fn in_stages<B: Send>(
 /// Lengthens `items` if need be, and leaves what is there: every item is written before it is read.
 fn sized<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> &mut [T] {
     if items.len() < len {
+        make_room(items, len);
         items.resize(len, T::default());
     }
     &mut items[..len]
@@ -211,6 +212,7 @@ impl Solver {
         let (motions, drives, starts) = (&mut self.motions[..count], &mut self.drives[..count], &self.starts[..count]);
         let (graph, batches) = (&self.graph, sized(&mut self.batches, self.graph.groups.len()));
         sweep!(context, graph, batches, motions, |simd, batch, group, motions| {
+            group.upcoming.iter().for_each(|&contact| world.contacts.prefetch(contact));
             batch.prepare(simd, group, (&world.contacts, starts), motions, timing)
         });
         let (joint_graph, joints) = (&self.joint_graph, sized(&mut self.joint_batches, self.joint_graph.groups.len()));
@@ -277,6 +279,7 @@ impl Solver {
         let contacts = Shared::new(world.contacts.slots_mut());
         team.chunks(&mut self.batches[..groups.len()], 32, |start, batches| {
             dispatch!(level, simd => for (batch, group) in batches.iter_mut().zip(&groups[start..]) {
+                group.upcoming.iter().for_each(|&contact| contacts.prefetch(contact));
                 let contacts = each_lane!(lane => if lane < group.used.into() {
                     // SAFETY: a contact is in one used lane of one group.
                     Some(unsafe { contacts.get(group.items[lane] as usize) })
@@ -293,6 +296,7 @@ impl Solver {
         let (groups, joints) = (&self.joint_graph.groups, Shared::new(world.joints.slots_mut()));
         team.chunks(&mut self.joint_batches[..groups.len()], 32, |start, batches| {
             for (batch, group) in batches.iter_mut().zip(&groups[start..]) {
+                group.upcoming.iter().for_each(|&joint| joints.prefetch(joint));
                 batch.broken = 0;
                 for lane in 0..group.used.into() {
                     // SAFETY: a joint is in one used lane of one group.

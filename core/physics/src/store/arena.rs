@@ -2,7 +2,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::BitSet;
+use super::{BitSet, make_room, prefetch};
 
 /// Items under stable indices. The lowest free index is always used next, so there is no free list to save.
 #[derive(Clone, Debug, Default)]
@@ -19,7 +19,10 @@ impl<T> Arena<T> {
         let index = self.live.first_absent(self.filled);
         match self.items.get_mut(index as usize) {
             Some(slot) => *slot = item,
-            None => self.items.push(item),
+            None => {
+                make_room(&mut self.items, index as usize + 1);
+                self.items.push(item);
+            }
         }
         self.live.insert(index);
         self.filled = index + 1;
@@ -41,6 +44,11 @@ impl<T> Arena<T> {
     #[inline]
     pub(crate) fn contains(&self, index: u32) -> bool {
         self.live.contains(index)
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, index: u32) {
+        prefetch(self.items.as_ptr().wrapping_add(index as usize));
     }
 
     pub(crate) fn count(&self) -> usize {

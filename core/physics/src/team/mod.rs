@@ -70,6 +70,11 @@ impl<'a, T> Shared<'a, T> {
         Self { items: items.as_mut_ptr(), len: items.len(), borrow: PhantomData }
     }
 
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, index: u32) {
+        crate::store::prefetch(self.items.wrapping_add(index as usize));
+    }
+
     /// # Safety
     /// No other reference to this item may be in use while the result is.
     #[expect(unsafe_code, clippy::mut_from_ref)]
