@@ -27,19 +27,19 @@ impl<'a> Band<'a> {
     }
 
     /// The pixels in a row.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     pub(crate) fn width(&self) -> usize {
         self.width
     }
 
     /// The pixels from (`x`, `y`) of the output to the end of the band.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     pub(crate) fn pixels_from(&mut self, x: usize, y: usize) -> &mut [Pixel] {
         &mut self.pixels[(y - self.rows.start) * self.width + x..]
     }
 
     /// Draws those of `quads` whose indices are in `bin`, after filling the band with any `background`.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     pub(crate) fn draw<S: Simd>(
         &mut self,
         simd: S,
@@ -79,7 +79,7 @@ impl<'a> Band<'a> {
     }
 
     /// Blends one colour over part of a row.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     pub(crate) fn fill<S: Simd>(&mut self, simd: S, columns: Range<usize>, y: usize, color: Pixel) {
         let behind = self.pixels_from(columns.start, y);
         if color[3] == 255 {
@@ -96,7 +96,7 @@ impl<'a> Band<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn draw_mask<S: Simd>(&mut self, simd: S, area: Area, color: Pixel, paint: &MaskPaint, mask: &Mask) {
         let color = Wide::splat(simd, color);
         let left = (area.columns.start as i32 - paint.corner.x) as usize;

@@ -6,9 +6,11 @@ use verbatick_backend::{Axis, ImagePaint};
 use verbatick_draw::{Filter, Image};
 
 use crate::band::{Area, Band};
-use crate::lanes::{Factor, LANES, Pixel, Wide, blend, blend_span, first_lanes, lane_numbers, load, permute, store};
+use crate::lanes::{
+    Factor, LANES, Pixel, Tint, Wide, blend, blend_span, first_lanes, lane_numbers, load, permute, store,
+};
 
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 pub(crate) fn draw<S: Simd>(simd: S, band: &mut Band, area: Area, color: Pixel, paint: &ImagePaint, image: &Image) {
     if color == [255; 4] {
         Sampler::<S, false>::new(simd, color, paint, image).draw(band, area, image);
@@ -26,19 +28,19 @@ struct Sampler<'a, S: Simd, const TINTED: bool> {
     last_column: i32,
     last_row: i32,
     paint: &'a ImagePaint,
-    color: Pixel,
+    tint: Tint<S>,
 }
 
 impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn new(simd: S, color: Pixel, paint: &'a ImagePaint, image: &'a Image) -> Self {
         let (source, stride) = (paint.source, image.width() as usize);
         let texels = &image.pixels()[source.rows().start * stride + source.columns().start..];
         let (last_column, last_row) = (source.width() as i32 - 1, source.height() as i32 - 1);
-        Self { simd, texels, stride, last_column, last_row, paint, color }
+        Self { simd, texels, stride, last_column, last_row, paint, tint: Tint::new(simd, color) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn draw(self, band: &mut Band, area: Area, image: &Image) {
         let ImagePaint { u, v, filter, .. } = self.paint;
         let covers_bounds = (u.low, u.high, v.low, v.high) == (i32::MIN, i32::MAX, i32::MIN, i32::MAX);
@@ -88,24 +90,24 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn tint(&self, texels: u8x32<S>) -> u8x32<S> {
         if TINTED { self.tint_wide(Wide::new(texels)) } else { texels }
     }
 
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn tint_wide(&self, texels: Wide<S>) -> u8x32<S> {
-        if TINTED { texels.times(Wide::splat(self.simd, self.color)).narrow() } else { texels.narrow() }
+        if TINTED { texels.tinted(self.tint).narrow() } else { texels.narrow() }
     }
 
     /// The texels from the start of a row of the source, which is clamped, to the end of the image.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn row(&self, row: i32) -> &'a [Pixel] {
         &self.texels[row.min(self.last_row).max(0) as usize * self.stride..]
     }
 
     /// A texel to a pixel, from the start of `texels`.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn copy_rows(self, band: &mut Band, area: Area, texels: &[Pixel], opaque: bool) {
         const BLOCK: usize = 4 * LANES;
         let (count, rows, width) = (area.columns.len(), area.rows.len(), band.width());
@@ -121,8 +123,9 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
         for row in 0..if blocked == 0 { 0 } else { rows } {
             let (behind, texels) = (&mut pixels[row * width..][..blocked], &texels[row * self.stride..][..blocked]);
             for (behind, texels) in behind.as_chunks_mut::<BLOCK>().0.iter_mut().zip(texels.as_chunks::<BLOCK>().0) {
-                for x in [0, LANES, 2 * LANES, 3 * LANES] {
-                    blend(self.tint(load(self.simd, &texels[x..])), &mut behind[x..]);
+                for (behind, texels) in behind.as_chunks_mut::<LANES>().0.iter_mut().zip(texels.as_chunks::<LANES>().0)
+                {
+                    blend(self.tint(load(self.simd, texels)), behind);
                 }
             }
         }
@@ -136,7 +139,7 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
     }
 
     /// The coordinates of the eight columns from `x`, and which of them are in the area. The rest repeat the last.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn strip(&self, area: &Area, x: usize) -> (i32x8<S>, u8x32<S>) {
         let (u, count) = (&self.paint.u, area.columns.end - x);
         let lanes = lane_numbers(self.simd).min(count as i32 - 1);
@@ -144,7 +147,7 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
     }
 
     /// Goes down strips eight pixels wide, in which the columns to read stay the same.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn nearest_strips(self, band: &mut Band, area: Area, opaque: bool) {
         let (ImagePaint { u, v, .. }, width) = (*self.paint, band.width());
         for x in area.columns.clone().step_by(LANES) {
@@ -159,7 +162,7 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
     }
 
     /// As [`Self::nearest_strips`], and each row of texels is mixed across once for all the pixels that use it.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn bilinear_strips(self, band: &mut Band, area: Area) {
         let ImagePaint { u, v, .. } = *self.paint;
         for x in area.columns.clone().step_by(LANES) {
@@ -192,7 +195,7 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
     }
 
     /// Any transform: every pixel finds its own texels.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn slanted<const BILINEAR: bool>(self, band: &mut Band, area: Area) {
         let ImagePaint { u, v, .. } = *self.paint;
         let simd = self.simd;
@@ -236,7 +239,7 @@ fn apart<S: Simd>(simd: S, work: impl FnOnce()) {
 }
 
 /// Lets a closure that is bound to a name carry `#[inline(always)]`, which is allowed only on an argument.
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 fn inlined<F>(closure: F) -> F {
     closure
 }
@@ -252,7 +255,7 @@ struct Columns<S: Simd> {
 }
 
 impl<S: Simd> Columns<S> {
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn new(columns: i32x8<S>, last_column: i32) -> Self {
         let columns = columns.max(0).min(last_column);
         let (start, end) = (columns[0], columns[LANES - 1]);
@@ -260,14 +263,14 @@ impl<S: Simd> Columns<S> {
         Self { first: first as usize, offsets: columns - first, close: start.abs_diff(end) < LANES as u32 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn read(&self, row: &[Pixel]) -> u8x32<S> {
         let texels = &row[self.first..];
         if self.close { permute(load(self.offsets.simd, texels), self.offsets) } else { gather(texels, self.offsets) }
     }
 }
 
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 fn gather<S: Simd>(texels: &[Pixel], indices: i32x8<S>) -> u8x32<S> {
     u32x8::from_fn(
         indices.simd,
@@ -278,7 +281,7 @@ fn gather<S: Simd>(texels: &[Pixel], indices: i32x8<S>) -> u8x32<S> {
 }
 
 /// Mixes the texel at each index with the one after it. One load fetches both.
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 fn mix_pairs<S: Simd>(texels: &[Pixel], indices: i32x8<S>, weights: Factor<S>) -> Wide<S> {
     #[cold]
     fn last_alone(texels: &[Pixel], index: usize) -> u64 {

@@ -3,6 +3,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, u8x32, u16x16, u32x8};
 
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+use crate::avx2;
+
 /// Premultiplied red, green, blue and alpha.
 pub(crate) type Pixel = [u8; 4];
 
@@ -20,7 +23,7 @@ macro_rules! prefer_avx2 {
 }
 
 /// The first eight pixels, with zeros for any that are missing.
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 pub(crate) fn load<S: Simd>(simd: S, pixels: &[Pixel]) -> u8x32<S> {
     match pixels.first_chunk::<LANES>() {
         Some(chunk) => u8x32::from_slice(simd, chunk.as_flattened()),
@@ -34,7 +37,7 @@ pub(crate) fn padded<T: Copy + Default>(items: &[T]) -> [T; LANES] {
 }
 
 /// Overwrites the first eight pixels, or as many as there are.
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 pub(crate) fn store<S: Simd>(vector: u8x32<S>, pixels: &mut [Pixel]) {
     #[cold]
     fn store_some(bytes: [u8; 32], pixels: &mut [Pixel]) {
@@ -48,26 +51,26 @@ pub(crate) fn store<S: Simd>(vector: u8x32<S>, pixels: &mut [Pixel]) {
 }
 
 /// 0, 1 … 7.
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 pub(crate) fn lane_numbers<S: Simd>(simd: S) -> i32x8<S> {
     [0, 1, 2, 3, 4, 5, 6, 7].simd_into(simd)
 }
 
 /// Every bit of the first `count` pixels.
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 pub(crate) fn first_lanes<S: Simd>(simd: S, count: usize) -> u8x32<S> {
     ((lane_numbers(simd) - count as i32) >> 31).bitcast()
 }
 
 /// For each lane, the pixel of `pixels` whose number, from 0 to 7, is in that lane of `order`.
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 pub(crate) fn permute<S: Simd>(pixels: u8x32<S>, order: i32x8<S>) -> u8x32<S> {
     let simd = pixels.simd;
     let pixels: i32x8<S> = pixels.bitcast();
     permute_words(simd, pixels, order).bitcast()
 }
 
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 fn permute_words<S: Simd>(simd: S, words: i32x8<S>, order: i32x8<S>) -> i32x8<S> {
     prefer_avx2!(simd, permute(words, order));
     let bytes = order * 0x0404_0404 + 0x0302_0100;
@@ -75,7 +78,7 @@ fn permute_words<S: Simd>(simd: S, words: i32x8<S>, order: i32x8<S>) -> i32x8<S>
 }
 
 /// `a × b ÷ 255`, rounded, for lanes up to 255.
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 fn multiply<S: Simd>(a: u16x16<S>, b: u16x16<S>) -> u16x16<S> {
     let product = a * b + 128;
     prefer_avx2!(a.simd, divide_by_255(product));
@@ -83,7 +86,7 @@ fn multiply<S: Simd>(a: u16x16<S>, b: u16x16<S>) -> u16x16<S> {
 }
 
 /// `(a × (256 − weight) + b × weight + 128) >> 8`, given the weight times 128.
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 fn mix<S: Simd>(a: u16x16<S>, b: u16x16<S>, weight: u16x16<S>) -> u16x16<S> {
     prefer_avx2!(a.simd, mix(a, b, weight));
     ((a << 8) + (b - a) * (weight >> 7) + 128) >> 8
@@ -95,20 +98,20 @@ pub(crate) struct Factor<S: Simd>(u16x16<S>);
 
 impl<S: Simd> Factor<S> {
     /// From numbers that fit in 16 bits.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     pub(crate) fn new(numbers: i32x8<S>) -> Self {
         Self((numbers | (numbers << 16)).bitcast())
     }
 
     /// The bilinear weights of eight coordinates.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     pub(crate) fn weights(coordinates: i32x8<S>, fraction_bits: u32) -> Self {
         let fractions: u32x8<S> = (coordinates << (32 - fraction_bits)).bitcast();
         Self::new((fractions >> 24 << 7).bitcast())
     }
 
     /// One bilinear weight for all eight pixels.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     pub(crate) fn weight(simd: S, weight: u8) -> Self {
         Self(u16x16::splat(simd, u16::from(weight) << 7))
     }
@@ -122,39 +125,36 @@ pub(crate) struct Wide<S: Simd> {
 }
 
 impl<S: Simd> Wide<S> {
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     pub(crate) fn new(pixels: u8x32<S>) -> Self {
         let pairs: u16x16<S> = pixels.bitcast();
         Self { red_blue: pairs & 0xff, green_alpha: pairs >> 8 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     pub(crate) fn splat(simd: S, pixel: Pixel) -> Self {
         Self::new(u32x8::splat(simd, u32::from_ne_bytes(pixel)).bitcast())
     }
 
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     pub(crate) fn narrow(self) -> u8x32<S> {
         (self.red_blue | (self.green_alpha << 8)).bitcast()
     }
 
     /// Multiplies channel by channel.
-    #[inline(always)]
-    pub(crate) fn times(self, other: Self) -> Self {
-        Self {
-            red_blue: multiply(self.red_blue, other.red_blue),
-            green_alpha: multiply(self.green_alpha, other.green_alpha),
-        }
+    #[cfg_attr(simd, inline(always))]
+    pub(crate) fn tinted(self, Tint(tint): Tint<S>) -> Self {
+        Self { red_blue: tinted(self.red_blue, tint.red_blue), green_alpha: tinted(self.green_alpha, tint.green_alpha) }
     }
 
     /// Multiplies every channel of each pixel by a number up to 255.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     pub(crate) fn scaled(self, Factor(factor): Factor<S>) -> Self {
-        self.times(Self { red_blue: factor, green_alpha: factor })
+        Self { red_blue: multiply(self.red_blue, factor), green_alpha: multiply(self.green_alpha, factor) }
     }
 
     /// Goes toward `other` by bilinear weights.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     pub(crate) fn mixed(self, other: Self, Factor(weight): Factor<S>) -> Self {
         Self {
             red_blue: mix(self.red_blue, other.red_blue, weight),
@@ -163,13 +163,37 @@ impl<S: Simd> Wide<S> {
     }
 }
 
+/// A colour in the form that the SIMD level multiplies by fastest.
+#[derive(Clone, Copy)]
+pub(crate) struct Tint<S: Simd>(Wide<S>);
+
+impl<S: Simd> Tint<S> {
+    #[cfg_attr(simd, inline(always))]
+    pub(crate) fn new(simd: S, color: Pixel) -> Self {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if simd.level().as_avx2().is_some() {
+            let [red, green, blue, alpha] = color.map(|channel| u32::from(avx2::FRACTIONS[usize::from(channel)]));
+            let red_blue = u32x8::splat(simd, red | blue << 16).bitcast();
+            return Self(Wide { red_blue, green_alpha: u32x8::splat(simd, green | alpha << 16).bitcast() });
+        }
+        Self(Wide::splat(simd, color))
+    }
+}
+
+/// [`multiply`], by lanes of a [`Tint`].
+#[cfg_attr(simd, inline(always))]
+fn tinted<S: Simd>(channels: u16x16<S>, tint: u16x16<S>) -> u16x16<S> {
+    prefer_avx2!(channels.simd, times_fraction(channels, tint));
+    multiply(channels, tint)
+}
+
 /// Blends eight pixels over the first eight of `behind`. A lane of zeros changes nothing.
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 pub(crate) fn blend<S: Simd>(source: u8x32<S>, behind: &mut [Pixel]) {
     store(over(source, load(source.simd, behind)), behind);
 }
 
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 fn over<S: Simd>(source: u8x32<S>, behind: u8x32<S>) -> u8x32<S> {
     let simd = source.simd;
     prefer_avx2!(simd, over(source, behind));
@@ -189,7 +213,7 @@ const fn alpha_of_each_byte() -> [u8; 32] {
 
 /// Blends `count` pixels over the start of `behind`, asking `source` for the eight that start at each offset.
 /// `behind` should run on past the span where it can, so that the last vector is a whole one.
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 pub(crate) fn blend_span<S: Simd>(
     simd: S,
     behind: &mut [Pixel],
@@ -204,61 +228,4 @@ pub(crate) fn blend_span<S: Simd>(
         let done = count - rest.len();
         blend(source(done) & first_lanes(simd, count - done), &mut behind[done..]);
     }
-}
-
-/// Instructions that fearless_simd does not offer, each of which does the work of several.
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-mod avx2 {
-    #[cfg(target_arch = "x86")]
-    use std::arch::x86::*;
-    #[cfg(target_arch = "x86_64")]
-    use std::arch::x86_64::*;
-
-    use fearless_simd::prelude::*;
-    use fearless_simd::{i32x8, kernel, u8x32, u16x16};
-
-    kernel!(
-        #[inline(always)]
-        pub(super) fn over(token: Avx2, source: [u8; 32], behind: [u8; 32]) -> [u8; 32] {
-            let (source, behind) = (u8x32::simd_from(token, source), u8x32::simd_from(token, behind).into());
-            // Packing the halves again takes one instruction, where shifting and merging take three.
-            let (clear, zero) = ((!source).into(), _mm256_setzero_si256());
-            let scale = |channels, first: u64| {
-                // Four times over: a pixel's alpha byte, then an index that stands for zero.
-                let alpha_of = |pixel: u64| ((0x8003 + 4 * (first + pixel)) * 0x0001_0001_0001_0001).cast_signed();
-                let factors =
-                    _mm256_shuffle_epi8(clear, _mm256_set_epi64x(alpha_of(1), alpha_of(0), alpha_of(1), alpha_of(0)));
-                let product = _mm256_add_epi16(_mm256_mullo_epi16(channels, factors), _mm256_set1_epi16(128));
-                _mm256_mulhi_epu16(product, _mm256_set1_epi16(257))
-            };
-            let (low, high) =
-                (scale(_mm256_unpacklo_epi8(behind, zero), 0), scale(_mm256_unpackhi_epi8(behind, zero), 2));
-            u8x32::simd_from(token, _mm256_adds_epu8(source.into(), _mm256_packus_epi16(low, high))).into()
-        }
-    );
-
-    kernel!(
-        #[inline(always)]
-        pub(super) fn divide_by_255(token: Avx2, product: [u16; 16]) -> [u16; 16] {
-            let product = u16x16::simd_from(token, product).into();
-            u16x16::simd_from(token, _mm256_mulhi_epu16(product, _mm256_set1_epi16(257))).into()
-        }
-    );
-
-    kernel!(
-        #[inline(always)]
-        pub(super) fn mix(token: Avx2, a: [u16; 16], b: [u16; 16], weight: [u16; 16]) -> [u16; 16] {
-            let (a, b) = (u16x16::simd_from(token, a), u16x16::simd_from(token, b));
-            let step = _mm256_mulhrs_epi16((b - a).into(), u16x16::simd_from(token, weight).into());
-            (a + u16x16::simd_from(token, step)).into()
-        }
-    );
-
-    kernel!(
-        #[inline(always)]
-        pub(super) fn permute(token: Avx2, words: [i32; 8], order: [i32; 8]) -> [i32; 8] {
-            let (words, order) = (i32x8::simd_from(token, words), i32x8::simd_from(token, order));
-            i32x8::simd_from(token, _mm256_permutevar8x32_epi32(words.into(), order.into())).into()
-        }
-    );
 }

@@ -14,9 +14,12 @@
 //! # Ok::<(), verbatick_backend::DrawError>(())
 //! ```
 
-// Every function that touches a vector is `#[inline(always)]`, closures included: only inside the function that
-// `dispatch!` makes for a SIMD level may the compiler use that level's instructions.
+// Whatever touches a vector is `inline(always)`, closures included: only inside the function that `dispatch!` makes for
+// a SIMD level may the compiler use that level's instructions. On a target without `cfg(simd)` each vector operation is
+// dozens of scalar ones, and inlining them all would take minutes to compile.
 
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod avx2;
 mod backend;
 mod band;
 mod image;

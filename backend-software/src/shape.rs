@@ -9,7 +9,7 @@ use verbatick_math::Vec2;
 use crate::band::{Area, Band};
 use crate::lanes::{Factor, LANES, Pixel, Wide, blend, first_lanes, lane_numbers};
 
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 pub(crate) fn draw<S: Simd>(
     simd: S,
     band: &mut Band,
@@ -61,7 +61,7 @@ struct Brush<'a, S: Simd> {
 
 impl<S: Simd> Brush<'_, S> {
     /// Draws `count` pixels from (`x`, `y`), and returns how much of each lies within the innermost contour.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn draw(&self, band: &mut Band, x: usize, y: usize, count: usize) -> f32x8<S> {
         let simd = self.simd;
         let across = self.coordinates(&self.paint.x, x, y) - self.center.x;
@@ -79,7 +79,7 @@ impl<S: Simd> Brush<'_, S> {
         interior
     }
 
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn coordinates(&self, axis: &Axis, x: usize, y: usize) -> f32x8<S> {
         let fixed: i32x8<S> = lane_numbers(self.simd) * axis.step_x + axis.at(x, y);
         self.simd.cvt_f32_i32x8(fixed) * (1.0 / axis.one() as f32)
@@ -95,13 +95,13 @@ struct Contour {
 }
 
 impl Contour {
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn new(half_size: Vec2, radius: Vec2, skew: f32) -> Self {
         Self { half_size, radius, inverse_radius: 1.0 / radius, skew }
     }
 
     /// From 0 to 1, and never NaN.
-    #[inline(always)]
+    #[cfg_attr(simd, inline(always))]
     fn coverage<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {
         let (simd, half_size, radius) = (x.simd, self.half_size, self.radius);
         let (inside_x, inside_y) = (-x.abs() + half_size.x, -y.abs() + half_size.y);
@@ -126,12 +126,12 @@ impl Contour {
 
 // Compare and select, because CPUs disagree on the minimum and maximum of a NaN.
 
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 fn at_least<S: Simd>(values: f32x8<S>, low: f32) -> f32x8<S> {
     values.simd_gt(low).select(values, f32x8::splat(values.simd, low))
 }
 
-#[inline(always)]
+#[cfg_attr(simd, inline(always))]
 fn at_most<S: Simd>(values: f32x8<S>, high: f32) -> f32x8<S> {
     values.simd_lt(high).select(values, f32x8::splat(values.simd, high))
 }
