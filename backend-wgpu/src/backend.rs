@@ -117,3 +117,28 @@ impl Backend for WgpuBackend {
         self.counters
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use verbatick_backend::render;
+    use verbatick_draw::{Color, DrawList, Images};
+    use verbatick_math::Vec2;
+
+    use super::*;
+
+    #[test]
+    fn a_lost_device_is_an_error_and_not_a_panic() {
+        let mut backend = match WgpuBackend::new() {
+            Ok(backend) => backend,
+            Err(error) if std::env::var_os("CI").is_none() => return eprintln!("skipped: {error}"),
+            Err(error) => panic!("{error}"),
+        };
+        let list = DrawList::new(Vec2::ONE, Color::RED);
+        let draw = |backend: &mut WgpuBackend| render(backend, &list, &Images::new(), uvec2(2, 2));
+        assert_eq!(draw(&mut backend).unwrap().pixel(1, 1), [255, 0, 0, 255]);
+        backend.gpu.device.destroy();
+        for _ in 0..3 {
+            assert!(matches!(draw(&mut backend), Err(DrawError::Device(_))));
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! Finds an adapter and opens its device.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use verbatick_backend::DrawError;
 use verbatick_math::UVec2;
@@ -19,6 +19,8 @@ pub(crate) struct Gpu {
     pub(crate) info: wgpu::AdapterInfo,
     /// The first fault that the device reported. wgpu would otherwise panic.
     fault: Arc<Mutex<Option<String>>>,
+    /// Why the device was lost, if it was.
+    loss: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
@@ -41,24 +43,22 @@ impl Gpu {
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|error| DrawError::Device(format!("cannot open {}: {error}", info.name)))?;
 
-        let fault = Arc::new(Mutex::new(None));
-        let note = {
-            let fault = fault.clone();
-            move |message: String| _ = fault.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(message)
-        };
-        let note_loss = note.clone();
-        device.set_device_lost_callback(move |_, message| note_loss(format!("the device was lost: {message}")));
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| note(error.to_string())));
-        Ok(Self { adapter, device, queue, info, fault })
+        let gpu = Self { adapter, device, queue, info, fault: Arc::default(), loss: Arc::default() };
+        let (fault, loss) = (gpu.fault.clone(), gpu.loss.clone());
+        gpu.device.set_device_lost_callback(move |_, cause| _ = loss.set(format!("the device was lost: {cause}")));
+        gpu.device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            fault.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(|| error.to_string());
+        }));
+        Ok(gpu)
     }
 
     /// Fails for good once the device has reported a fault, since what it holds can no longer be trusted.
     pub(crate) fn check(&self) -> Result<(), DrawError> {
         let fault = self.fault.lock().unwrap_or_else(PoisonError::into_inner);
-        fault.as_ref().map_or(Ok(()), |fault| Err(self.error(fault)))
+        self.loss.get().or(fault.as_ref()).map_or(Ok(()), |fault| Err(self.error(fault)))
     }
 
-    /// Forgets the fault of a call that touched no lasting resource, and says whether there was one.
+    /// Forgets the fault of a call that touched no lasting resource, and returns it.
     pub(crate) fn forgive(&self) -> Option<String> {
         self.fault.lock().unwrap_or_else(PoisonError::into_inner).take()
     }

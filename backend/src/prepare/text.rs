@@ -11,7 +11,7 @@ use super::{Fault, Target, quad_color, raster};
 use crate::{MAX_MASK_BYTES, MAX_QUADS, Mask, MaskPaint, Paint, PixelRect, Quad};
 
 const MASK_BUDGET: usize = 16 << 20;
-const LAYOUT_BUDGET: usize = 4 << 20;
+const LAYOUT_BUDGET: usize = (4 << 20) / 3;
 
 /// Glyphs are placed to 2 to the minus this of a pixel.
 const SUBPIXEL_BITS: u32 = 2;
@@ -27,7 +27,8 @@ const MAX_CACHED_EM: f64 = 1024.0;
 const GLYPH_REACH: f64 = 4.0;
 
 pub(super) struct TextCaches {
-    layouts: Cache<String, Vec<(Align, TextLayout)>>,
+    /// A cache for each alignment, so that a borrowed string is a whole key.
+    layouts: [Cache<String, TextLayout>; 3],
     glyphs: Glyphs,
 }
 
@@ -58,15 +59,15 @@ struct GlyphMask {
 impl TextCaches {
     pub(super) fn new() -> Self {
         let glyphs = Glyphs { outlines: HashMap::new(), masks: Cache::new(MASK_BUDGET), frame_bytes: 0 };
-        Self { layouts: Cache::new(LAYOUT_BUDGET), glyphs }
+        Self { layouts: [LAYOUT_BUDGET; 3].map(Cache::new), glyphs }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.layouts.bytes() + self.glyphs.masks.bytes()
+        self.layouts.iter().map(Cache::bytes).sum::<usize>() + self.glyphs.masks.bytes()
     }
 
     pub(super) fn end_frame(&mut self) {
-        self.layouts.end_frame();
+        self.layouts.iter_mut().for_each(Cache::end_frame);
         self.glyphs.masks.end_frame();
         self.glyphs.frame_bytes = 0;
     }
@@ -86,20 +87,20 @@ impl TextCaches {
         let from_ems = Transform { x_axis: [size, 0.0], y_axis: [0.0, size], origin: point(text.position) };
         let to_output = to.camera.after(&text.transform.into()).after(&from_ems);
 
-        let known = self.layouts.get(text.text.as_str());
-        if let Some((_, layout)) = known.and_then(|layouts| layouts.iter().find(|(align, _)| *align == text.align)) {
-            return self.glyphs.lower(layout, &to_output, color, to);
-        }
-        let layout = TextLayout::new(&text.text, text.align);
-        self.glyphs.lower(&layout, &to_output, color, to)?;
-        match self.layouts.get(text.text.as_str()) {
-            Some(layouts) => layouts.push((text.align, layout)),
+        let layouts = &mut self.layouts[match text.align {
+            Align::Center => 1,
+            Align::Right => 2,
+            _ => 0,
+        }];
+        let layout = match layouts.get(text.text.as_str()) {
+            Some(layout) => layout,
             None => {
+                let layout = TextLayout::new(&text.text, text.align);
                 let bytes = text.text.len() + size_of_val(layout.glyphs());
-                self.layouts.insert(text.text.clone(), vec![(text.align, layout)], bytes);
+                layouts.insert(text.text.clone(), layout, bytes)
             }
-        }
-        Ok(())
+        };
+        self.glyphs.lower(layout, &to_output, color, to)
     }
 }
 
