@@ -204,3 +204,48 @@ fn seen_from_above_it_slides_along_walls() {
         assert!(!grounded(&lab, walker));
     });
 }
+
+#[test]
+fn it_crosses_rough_terrain_without_leaving_the_ground_or_losing_speed() {
+    with_each_walker(|lab, walker| {
+        let heights =
+            (0..200).map(|at| if at < 4 { 0.0 } else { [0.0, 0.3, 0.4, 0.1, 0.35, 0.0, -0.1][at % 7] * lab.scale });
+        let chain =
+            Shape::chain(heights.clone().zip(0..).map(|(height, at)| vec2(at as f32 * 0.5 * lab.scale, -height)));
+        for terrain in [Shape::height_field(heights, 0.5 * lab.scale), chain] {
+            let mut lab = lab.clone();
+            lab.fixed(-1.0, 0.0, &ColliderDef::new(terrain));
+            assert_eq!(walk(&mut lab, walker, 7.0, 600), 0);
+            near(lab.position(walker).x, 70.0, 0.1);
+        }
+    });
+}
+
+#[test]
+fn it_falls_off_a_ledge_and_when_its_ground_is_removed() {
+    with_each_walker(|mut lab, walker| {
+        let ledge = lab.fixed(0.0, 0.5, &lab.rect(2.0, 1.0));
+        lab.fixed(0.0, 3.5, &lab.rect(20.0, 1.0));
+        lab.run(5);
+        let mut undermined = lab.clone();
+        undermined.world.remove_body(ledge);
+        assert!(!grounded(&undermined, walker));
+        assert_eq!(walk(&mut undermined, walker, 0.0, 90), 46);
+        assert!((38..48).contains(&walk(&mut lab, walker, 2.0, 120)));
+        near_point(lab.position(walker), 4.0, 3.0 - STANDING, 0.01);
+    });
+}
+
+#[test]
+fn characters_block_each_other_and_set_off_sensors() {
+    with_each_walker(|mut lab, walker| {
+        lab.ground();
+        lab.fixed(1.0, -1.0, &with(lab.circle(0.2), |def| def.sensor = true));
+        let guard = lab.world.add_body(&lab.world.body_def(walker).unwrap().at(lab.at(3.0, -0.8))).unwrap();
+        lab.world.add_collider(guard, &lab.rect(0.6, 1.6)).unwrap();
+        assert_eq!(walk(&mut lab, walker, 4.0, 120), 0);
+        near(lab.position(walker).x, 2.398, 0.002);
+        assert_eq!(lab.position(guard).x, 3.0);
+        assert_eq!([EventKind::SensorEnter, EventKind::SensorExit].map(|kind| lab.logged(kind).len()), [1, 1]);
+    });
+}

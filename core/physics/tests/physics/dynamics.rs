@@ -264,3 +264,27 @@ fn a_sleeper_wakes_when_pushed_struck_or_left_unsupported() {
         assert!(struck.0.x > 0.5);
     });
 }
+
+#[test]
+fn a_tray_carries_more_bodies_than_there_are_colours() {
+    in_both_units(|mut lab| {
+        lab.ground();
+        let tray = lab.dynamic(0.0, -0.5, &lab.rect(100.0, 1.0));
+        let load: Vec<_> = (0..80).map(|at| lab.dynamic(at as f32 * 1.2 - 47.4, -1.6, &lab.rect(1.0, 1.0))).collect();
+        lab.run(120);
+        assert_eq!(lab.world.contacts_of(tray).count(), 81);
+        load.iter().for_each(|&body| near(lab.position(body).y, -1.5, 0.005));
+    });
+}
+
+#[test]
+fn a_stack_stands_through_steps_of_changing_length() {
+    let mut lab = Lab::new(1.0);
+    lab.ground();
+    let stack = [0.5, 1.5, 2.5, 3.5].map(|height| lab.dynamic(0.0, -height, &lab.rect(1.0, 1.0)));
+    for step in 0..300 {
+        lab.world.wake(stack[0]).unwrap();
+        lab.world.step([1.0 / 30.0, 1.0 / 240.0, DT][step % 3]).unwrap();
+    }
+    near_point(lab.position(stack[3]), 0.0, -3.5, 0.03);
+}

@@ -231,3 +231,25 @@ fn bad_joints_change_nothing() {
         assert!(lab.world.add_joint(&def).is_err() && save(&lab.world) == before, "{def:?}");
     }
 }
+
+#[test]
+fn a_plank_bridge_bears_a_heavy_load_and_comes_to_rest() {
+    in_both_units(|lab| {
+        for brake in [None, Some(Motor { speed: 0.0, strength: 0.1 * lab.scale * lab.scale })] {
+            let mut lab = lab.clone();
+            let planks: Vec<_> =
+                (0..20).map(|at| Some(lab.dynamic(at as f32 + 0.5, 0.0, &lab.rect(1.0, 0.2)))).collect();
+            for at in 0..=20 {
+                let (a, b) = if at % 20 == 0 { (None, planks[at.min(19)]) } else { (planks[at - 1], planks[at]) };
+                let hinge = lab.world.joint_at(JointKind::Revolute, a, b.unwrap(), lab.at(at as f32, 0.0)).unwrap();
+                lab.world.add_joint(&with(hinge, |def| def.motor = brake)).unwrap();
+            }
+            let load = lab.dynamic(10.0, -2.0, &with(lab.rect(1.5, 1.0), |def| def.density = 4.0));
+            lab.run(900);
+            assert!(!lab.state(load).awake && lab.position(load).y < 1.0, "{:?}", lab.state(load));
+            lab.world
+                .joints()
+                .for_each(|joint| near(lab.world.joint(joint).unwrap().translation / lab.scale, 0.0, 0.02));
+        }
+    });
+}

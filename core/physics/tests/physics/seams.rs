@@ -141,3 +141,59 @@ fn what_falls_just_clear_of_a_corner_is_never_deflected() {
         }
     });
 }
+
+#[test]
+fn a_body_driven_into_a_tiled_wall_jumps_and_falls_along_it_freely() {
+    in_both_units(|mut lab| {
+        for (x, y) in (0..60).map(|at| (0.25 + (at % 2) as f32 * 0.5, (at / 2) as f32 * 0.5 - 5.0)) {
+            lab.fixed(x, y, &lab.rect(0.5, 0.5));
+        }
+        for shape in [lab.rect(0.6, 0.9), lab.capsule(0.6, 0.9), lab.circle(0.3)] {
+            for character in [None, Some(Character::new(0.2 * lab.scale))] {
+                let mut lab = lab.clone();
+                let body = lab.dynamic(-0.37, 0.0, &slippery(shape.clone()));
+                lab.edit(body, |def| (def.lock_rotation, def.character) = (true, character));
+                lab.throw(body, 0.0, -8.0);
+                for _ in 0..120 {
+                    lab.throw(body, 6.0, lab.velocity(body).y);
+                    lab.run(1);
+                }
+                println!("{:?} {character:?}", shape.shape);
+                near(lab.velocity(body).y, 12.0, 0.01);
+                near_point(lab.position(body), -0.3, if character.is_some() { 4.0 } else { 4.0 + 10.0 * DT / 4.0 }, 0.005);
+            }
+        }
+    });
+}
+
+#[test]
+fn a_ball_rolls_and_a_box_brakes_on_separate_boxes_as_on_one() {
+    in_both_units(|lab| {
+        for shape in [lab.circle(0.5), lab.rect(1.5, 1.0)] {
+            let whole = with(lab.clone(), |lab| _ = lab.ground());
+            let [whole, tiled] = [whole, boxes(lab.clone(), 0.0, BodyKind::Static)].map(|mut lab| {
+                let body = lab.dynamic(1.2, -0.5, &shape);
+                lab.throw(body, 10.0, 0.0);
+                lab.run(300);
+                lab.position(body)
+            });
+            near_point(tiled, whole.x, whole.y, 0.05);
+        }
+    });
+}
+
+#[test]
+fn a_body_placed_partly_inside_the_floor_comes_up_and_not_sideways() {
+    in_both_units(|lab| {
+        let floor = boxes(lab, 0.0, BodyKind::Static);
+        for x in [5.0, 5.02, 5.1, 5.3, 5.5] {
+            for shape in sliders(&floor) {
+                let mut lab = floor.clone();
+                let body = lab.dynamic(x, -0.3, &shape);
+                lab.edit(body, |def| def.lock_rotation = true);
+                lab.run(120);
+                near_point(lab.position(body), x, -0.5, 0.005);
+            }
+        }
+    });
+}
