@@ -270,6 +270,7 @@ impl World {
             self.discard_collider(collider);
         }
         self.awake.remove(index);
+        self.disturbed.remove(index);
         self.bodies.remove(index);
         self.body_generations.retire(index);
         true
@@ -387,10 +388,13 @@ impl World {
         self.body_colliders.of(body).flat_map(|collider| self.collider_parts.of(collider))
     }
 
+    /// Works out all that follows from a body's kind and colliders.
     pub(crate) fn update_mass(&mut self, index: u32) {
         let body = &self.bodies[index];
         let mut mass = Mass::default();
+        self.dynamic.remove(index);
         if body.is_dynamic() {
+            self.dynamic.insert(index);
             let square_metre = self.settings.metres(1.0) * self.settings.metres(1.0);
             let mut parts: Vec<_> = self.parts_of(index).collect();
             parts.sort_unstable();

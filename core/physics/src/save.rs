@@ -181,6 +181,10 @@ fn restore_bodies(world: &mut World) -> Checked {
         let motion = (body.velocity, body.spin);
         ensure(body.allowed(motion.0, motion.1) == motion, "body", index, "moves as it cannot")?;
         body.place(body.position, body.angle);
+        if body.disturbed {
+            ensure(world.awake.contains(index), "body", index, "was changed, yet sleeps")?;
+            world.disturbed.insert(index);
+        }
         world.update_mass(index);
     }
     Ok(())

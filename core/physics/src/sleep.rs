@@ -21,6 +21,7 @@ impl World {
     /// Notes a change from outside.
     pub(crate) fn disturb(&mut self, body: u32) {
         self.bodies[body].disturbed = true;
+        self.disturbed.insert(body);
         self.bodies[body].rest = 0.0;
         self.wake_island(body);
     }

@@ -50,12 +50,9 @@ impl World {
         self.journal.broken.clear();
         self.depart(&mut scratch.departures);
 
-        self.awake.list_into(&mut scratch.awake);
-        for &body in &scratch.awake {
-            if self.bodies[body].disturbed || dt != previous_dt {
-                self.update_bounds(body);
-            }
-        }
+        if dt == previous_dt { &self.disturbed } else { &self.awake }.list_into(&mut scratch.awake);
+        scratch.awake.iter().for_each(|&body| self.update_bounds(body));
+        self.disturbed.clear();
         self.broad.refit();
         self.find_pairs(&mut scratch.pairs);
         self.collide(team, &mut scratch.contacts, &mut scratch.links, &mut scratch.sensors);

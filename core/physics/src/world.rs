@@ -44,6 +44,9 @@ pub struct World {
     pub(crate) journal: Journal,
 
     // The rest follows from the above.
+    /// Flags of bodies, repeated so that a step can find them without visiting each body.
+    pub(crate) dynamic: BitSet,
+    pub(crate) disturbed: BitSet,
     /// The contacts with an awake body.
     pub(crate) active: BitSet,
     /// The joints with an awake body.

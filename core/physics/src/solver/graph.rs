@@ -95,7 +95,7 @@ pub(super) struct Graph {
     masks: Vec<u32>,
     /// The item and the slots of each constraint, by colour and weight.
     buckets: Vec<Vec<[u32; 3]>>,
-    newcomers: Vec<Edge>,
+    newcomers: Vec<(Edge, [u32; 2])>,
 }
 
 impl Graph {
@@ -113,34 +113,34 @@ impl Graph {
         self.buckets.iter_mut().for_each(Vec::clear);
         let mut newcomers = std::mem::take(&mut self.newcomers);
         for edge in edges {
+            let held = [slots.claim(edge.bodies[0]), slots.claim(edge.bodies[1])];
             let bit = 1u32.checked_shl(edge.color.into()).unwrap_or(0);
-            if bit & !self.taken(slots, edge) == 0 {
-                newcomers.push(edge);
+            if bit & !self.taken(held) == 0 {
+                newcomers.push((edge, held));
             } else {
-                self.place(slots, edge, edge.color.into());
+                self.place(edge, held, edge.color.into());
             }
         }
-        for edge in newcomers.drain(..) {
-            let free = !self.taken(slots, edge);
+        for (edge, held) in newcomers.drain(..) {
+            let free = !self.taken(held);
             // The ground has the last word, so that nothing is pressed through it.
-            let grounded = edge.bodies.iter().any(|&body| slots.of(body) == NONE);
+            let grounded = held.iter().any(|&slot| slot as usize >= slots.dynamic);
             let color = if grounded && free != 0 { free.ilog2() } else { free.trailing_zeros() };
-            self.place(slots, edge, color as usize);
+            self.place(edge, held, color as usize);
             recolor(edge.item, if free == 0 { UNCOLORED } else { color as u8 });
         }
         self.newcomers = newcomers;
         self.batch(slots);
     }
 
-    #[inline]
-    fn taken(&self, slots: &Slots, edge: Edge) -> u32 {
-        let [a, b] = edge.bodies.map(|body| self.masks.get(slots.of(body) as usize).copied().unwrap_or(0));
-        a | b
+    #[inline(always)]
+    fn taken(&self, [a, b]: [u32; 2]) -> u32 {
+        let mask = |slot: u32| self.masks.get(slot as usize).copied().unwrap_or(0);
+        mask(a) | mask(b)
     }
 
     #[inline(always)]
-    fn place(&mut self, slots: &mut Slots, edge: Edge, color: usize) {
-        let [a, b] = [slots.claim(edge.bodies[0]), slots.claim(edge.bodies[1])];
+    fn place(&mut self, edge: Edge, [a, b]: [u32; 2], color: usize) {
         for slot in [a, b] {
             if let Some(mask) = self.masks.get_mut(slot as usize) {
                 *mask |= (1u64 << color) as u32;

@@ -92,7 +92,7 @@ impl Timing {
             carry,
             contact: Softness::new(hertz, 10.0, h),
             ground_contact: Softness::new(2.0 * hertz, 10.0, h),
-            joint: Softness::new(2.0 * hertz, 2.0, h),
+            joint: Softness::new(min(0.25 / h, 240.0), 8.0, h),
             push_speed: settings.metres(3.0),
             slip_speed: settings.metres(0.02),
             impact_speed: settings.impact_speed(),
@@ -160,7 +160,7 @@ fn sized<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> &mut [T] {
 impl Solver {
     pub(crate) fn run(&mut self, world: &mut World, team: &Team, awake: &[u32], links: &[Link], carry: f32) {
         let timing = Timing::new(&world.settings, world.dt, carry);
-        self.slots.deal(world.bodies.span(), awake.iter().copied().filter(|&body| world.bodies[body].is_dynamic()));
+        self.slots.deal(world.bodies.span(), awake.iter().copied().filter(|&body| world.dynamic.contains(body)));
         let edges = links.iter().map(|link| Edge {
             item: link.contact,
             bodies: link.bodies,

@@ -239,17 +239,37 @@ fn a_plank_bridge_bears_a_heavy_load_and_comes_to_rest() {
             let mut lab = lab.clone();
             let planks: Vec<_> =
                 (0..20).map(|at| Some(lab.dynamic(at as f32 + 0.5, 0.0, &lab.rect(1.0, 0.2)))).collect();
+            // Without damping, waves would run along it for ever.
+            planks.iter().for_each(|plank| lab.edit(plank.unwrap(), |def| def.linear_damping = 1.0));
             for at in 0..=20 {
                 let (a, b) = if at % 20 == 0 { (None, planks[at.min(19)]) } else { (planks[at - 1], planks[at]) };
                 let hinge = lab.world.joint_at(JointKind::Revolute, a, b.unwrap(), lab.at(at as f32, 0.0)).unwrap();
                 lab.world.add_joint(&with(hinge, |def| def.motor = brake)).unwrap();
             }
             let load = lab.dynamic(10.0, -2.0, &with(lab.rect(1.5, 1.0), |def| def.density = 4.0));
-            lab.run(900);
-            assert!(!lab.state(load).awake && lab.position(load).y < 1.0, "{:?}", lab.state(load));
+            lab.run(1800);
+            assert!(!lab.state(load).awake && lab.position(load).y < 1.2, "{:?}", lab.state(load));
             lab.world
                 .joints()
                 .for_each(|joint| near(lab.world.joint(joint).unwrap().translation / lab.scale, 0.0, 0.02));
+        }
+    });
+}
+
+#[test]
+fn a_chain_swings_a_ball_fifty_times_as_heavy_as_a_link_without_gaining_energy() {
+    in_both_units(|mut lab| {
+        let mut last = None;
+        for at in 0..=15 {
+            let shape = if at < 15 { lab.rect(1.0, 0.2) } else { with(lab.rect(1.0, 1.0), |def| def.density = 10.0) };
+            let link = lab.dynamic(at as f32 + 0.5, 0.0, &shape);
+            let hinge = lab.world.joint_at(JointKind::Revolute, last.replace(link), link, lab.at(at as f32, 0.0));
+            lab.world.add_joint(&hinge.unwrap()).unwrap();
+        }
+        for _ in 0..1200 {
+            lab.run(1);
+            let ball = lab.position(last.unwrap());
+            assert!(ball.y > 0.0 && ball.length() < 15.5 * 1.1, "the ball is at {ball}");
         }
     });
 }

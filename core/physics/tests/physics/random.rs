@@ -174,3 +174,13 @@ fn debug_lines_show_shapes_contacts_joints_and_velocities() {
     near(length(DebugKind::Joint), 2.5, 1e-2);
     near(length(DebugKind::Velocity), 0.19, 1e-3);
 }
+
+/// Every platform and build must reach this hash. A change that moves it changes games' replays as well.
+#[test]
+fn a_busy_world_has_its_pinned_hash() {
+    let bytes = save(&busy_world(11, 1200));
+    let hash = bytes
+        .iter()
+        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    assert_eq!(format!("{hash:016x}"), "97c05ad433e8a7d1");
+}

@@ -160,7 +160,12 @@ fn a_body_driven_into_a_tiled_wall_jumps_and_falls_along_it_freely() {
                 }
                 println!("{:?} {character:?}", shape.shape);
                 near(lab.velocity(body).y, 12.0, 0.01);
-                near_point(lab.position(body), -0.3, if character.is_some() { 4.0 } else { 4.0 + 10.0 * DT / 4.0 }, 0.005);
+                near_point(
+                    lab.position(body),
+                    -0.3,
+                    if character.is_some() { 4.0 } else { 4.0 + 10.0 * DT / 4.0 },
+                    0.005,
+                );
             }
         }
     });
