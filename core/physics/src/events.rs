@@ -123,6 +123,11 @@ impl Journal {
             }
         }
         events.clear();
+        // A level's first step can have thousands of times the usual number.
+        let usual = 2 * self.published.len() + 256;
+        for events in [&mut self.published, events].into_iter().filter(|events| events.capacity() > 4 * usual) {
+            events.shrink_to(usual);
+        }
     }
 }
 

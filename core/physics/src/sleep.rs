@@ -114,7 +114,7 @@ pub(crate) struct Islands {
 }
 
 impl Islands {
-    fn reset(&mut self, span: usize, awake: &[u32]) {
+    pub(crate) fn reset(&mut self, span: usize, awake: &[u32]) {
         self.parents.resize(span, 0);
         self.held.resize(span, false);
         self.restless.resize(span, false);
@@ -124,7 +124,8 @@ impl Islands {
         }
     }
 
-    fn root(&mut self, mut body: u32) -> u32 {
+    #[inline]
+    pub(crate) fn root(&mut self, mut body: u32) -> u32 {
         while self.parents[body as usize] != body {
             let grandparent = self.parents[self.parents[body as usize] as usize];
             self.parents[body as usize] = grandparent;
@@ -139,8 +140,13 @@ impl Islands {
             self.held[body as usize] = true;
         }
         if bodies.iter().all(|&body| world.awake.contains(body)) {
-            let [a, b] = bodies.map(|body| self.root(body));
-            self.parents[a.max(b) as usize] = a.min(b);
+            self.join(bodies);
         }
+    }
+
+    #[inline]
+    pub(crate) fn join(&mut self, [a, b]: [u32; 2]) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.parents[a.max(b) as usize] = a.min(b);
     }
 }

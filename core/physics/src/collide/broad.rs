@@ -6,7 +6,7 @@ use verbatick_math::{Vec2, min};
 use super::tree::Tree;
 use crate::contact::Contact;
 use crate::geometry::Aabb;
-use crate::store::{BitSet, prefetch};
+use crate::store::{BitSet, make_room, prefetch};
 use crate::{BodyKind, World};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -54,6 +54,7 @@ impl BroadPhase {
     fn record(&mut self, part: u32, bounds: Bounds, place: Place) {
         let at = part as usize;
         if at >= self.bounds.len() {
+            make_room(&mut self.bounds, at + 1);
             self.bounds.resize(at + 1, Bounds::default());
             self.places.resize(at + 1, Place::default());
         }

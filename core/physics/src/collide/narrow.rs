@@ -5,6 +5,7 @@ use verbatick_math::{Vec2, max, min};
 use crate::World;
 use crate::contact::Contact;
 use crate::geometry::{Convex, Manifold, Pose, advance, cast, manifold, manifold_or_gap, unrotate};
+use crate::store::make_room;
 use crate::team::{Shared, Team};
 
 /// What the rest of a step needs to know of a contact, in a quarter of a cache line.
@@ -48,6 +49,7 @@ impl World {
         self.active.list_into(batch);
         while !batch.is_empty() {
             let start = links.len();
+            make_room(links, start + batch.len());
             links.resize(start + batch.len(), Link::default());
             self.update_contacts(team, batch, &mut links[start..]);
 

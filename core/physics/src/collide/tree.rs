@@ -3,7 +3,7 @@
 use verbatick_math::Vec2;
 
 use crate::geometry::Aabb;
-use crate::store::NONE;
+use crate::store::{NONE, make_room};
 
 /// A subtree is rebuilt once its leaves have moved this many times each.
 const WEAR_LIMIT: u32 = 12;
@@ -61,8 +61,10 @@ impl Tree {
             *self.node_mut(index) = node;
             return index;
         }
+        let index = self.nodes.len();
+        make_room(&mut self.nodes, index + 1);
         self.nodes.push(node);
-        self.nodes.len() as u32 - 1
+        index as u32
     }
 
     /// A tree of `items`, and the leaf of each.

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::wide::LANES;
-use crate::store::NONE;
+use crate::store::{NONE, make_room};
 
 const COLORS: usize = 32;
 /// The colour of a constraint that has none.
@@ -95,7 +95,6 @@ pub(super) struct Graph {
     masks: Vec<u32>,
     /// The item and the slots of each constraint, by colour and weight.
     buckets: Vec<Vec<[u32; 3]>>,
-    newcomers: Vec<(Edge, [u32; 2])>,
 }
 
 impl Graph {
@@ -111,7 +110,7 @@ impl Graph {
         self.masks.resize(slots.dynamic, 0);
         self.buckets.resize(2 * (COLORS + 1), Vec::new());
         self.buckets.iter_mut().for_each(Vec::clear);
-        let mut newcomers = std::mem::take(&mut self.newcomers);
+        let mut newcomers = Vec::new();
         for edge in edges {
             let held = [slots.claim(edge.bodies[0]), slots.claim(edge.bodies[1])];
             let bit = 1u32.checked_shl(edge.color.into()).unwrap_or(0);
@@ -121,7 +120,7 @@ impl Graph {
                 self.place(edge, held, edge.color.into());
             }
         }
-        for (edge, held) in newcomers.drain(..) {
+        for (edge, held) in newcomers {
             let free = !self.taken(held);
             // The ground has the last word, so that nothing is pressed through it.
             let grounded = held.iter().any(|&slot| slot as usize >= slots.dynamic);
@@ -129,7 +128,6 @@ impl Graph {
             self.place(edge, held, color as usize);
             recolor(edge.item, if free == 0 { UNCOLORED } else { color as u8 });
         }
-        self.newcomers = newcomers;
         self.batch(slots);
     }
 
@@ -165,6 +163,8 @@ impl Graph {
                     if let Some(previous) = self.groups.last_mut() {
                         previous.upcoming = group.items;
                     }
+                    let count = self.groups.len();
+                    make_room(&mut self.groups, count + 1);
                     self.groups.push(group);
                 }
             }

@@ -6,6 +6,7 @@ mod graph;
 mod joints;
 mod linkage;
 mod pins;
+mod regions;
 mod wide;
 
 use std::f32::consts::TAU;
@@ -15,16 +16,20 @@ use verbatick_math::{Vec2, min};
 
 use self::bodies::{Chores, Drive, Motion, Motions, Start};
 use self::graph::{Edge, Graph, Group, Slots};
+use self::regions::Regions;
 use self::wide::{LANES, dispatch, each_lane};
 use crate::body::Body;
 use crate::collide::Link;
-use crate::store::{NONE, make_room};
+use crate::store::{NONE, make_room, prefetch};
 use crate::team::{Shared, Team};
 use crate::{BodyKind, EventKind, Settings, World};
 
 /// Metres per second.
 pub(crate) const MAX_SPEED: f32 = 1000.0;
 
+/// More batches than this are taken not to fit in the cache.
+const UNCACHED_BATCHES: usize = 4096;
+/// The extra iterations that a landing gets in each pass.
 const LANDING_ROUNDS: u32 = 6;
 
 /// The means by which a step is computed. None of them changes its result.
@@ -116,15 +121,34 @@ pub(crate) struct Solver {
     landings: Vec<usize>,
     /// One for each awake body.
     chores: Vec<Chores>,
+    regions: Regions,
+    joints: Vec<u32>,
+    // What waits until every body has moved.
     fast: Vec<u32>,
+    broken: Vec<u32>,
+    news: Vec<News>,
+}
+
+/// A contact that began or ceased to touch, or was hit.
+struct News {
+    contact: u32,
+    touching: bool,
+    hit: bool,
+    speed: f32,
 }
 
 /// Runs `$work` on every batch of a graph, colour by colour, compiled for the best SIMD level.
 macro_rules! sweep {
     ($context:expr, $graph:expr, $batches:expr, $motions:expr, |$simd:ident, $batch:ident, $group:ident, $shared:ident| $work:expr) => {{
         let (team, level): (&Team, Level) = $context;
+        let large = $graph.groups.len() > UNCACHED_BATCHES;
         in_stages(team, $graph, $batches, $motions, |groups, batches, $shared| {
-            dispatch!(level, $simd => for ($batch, $group) in batches.iter_mut().zip(groups) { $work })
+            dispatch!(level, $simd => for ($batch, $group) in batches.iter_mut().zip(groups) {
+                if large {
+                    prefetch(std::ptr::from_ref($batch).wrapping_add(2));
+                }
+                $work
+            })
         })
     }};
 }
@@ -160,6 +184,36 @@ fn sized<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> &mut [T] {
 impl Solver {
     pub(crate) fn run(&mut self, world: &mut World, team: &Team, awake: &[u32], links: &[Link], carry: f32) {
         let timing = Timing::new(&world.settings, world.dt, carry);
+        let (mut regions, mut joints) = (std::mem::take(&mut self.regions), std::mem::take(&mut self.joints));
+        world.active_joints.list_into(&mut joints);
+        match regions.split(world, awake, links, &joints) {
+            Some(regions) => regions
+                .iter()
+                .for_each(|region| self.solve(world, team, (&region.bodies, &region.links, &region.joints), &timing)),
+            None => self.solve(world, team, (awake, links, &joints), &timing),
+        }
+        (self.regions, self.joints) = (regions, joints);
+
+        world.broad.refit();
+        world.undo_tunnelling(&self.fast);
+        self.fast.clear();
+        self.broken.sort_unstable();
+        self.broken.drain(..).for_each(|joint| world.break_joint(joint));
+        for news in self.news.drain(..) {
+            world.set_touching(news.contact, news.touching, news.speed);
+            if news.hit {
+                world.report(news.contact, EventKind::Hit, news.speed);
+            }
+        }
+    }
+
+    fn solve(
+        &mut self,
+        world: &mut World,
+        team: &Team,
+        (awake, links, joints): (&[u32], &[Link], &[u32]),
+        timing: &Timing,
+    ) {
         self.slots.deal(world.bodies.span(), awake.iter().copied().filter(|&body| world.dynamic.contains(body)));
         let edges = links.iter().map(|link| Edge {
             item: link.contact,
@@ -169,20 +223,20 @@ impl Solver {
         });
         self.graph.build(&mut self.slots, edges, |contact, color| world.contacts[contact].color = color);
         let mut recolored = Vec::new();
-        let edges = world.active_joints.iter().map(|item| {
+        let edges = joints.iter().map(|&item| {
             let joint = &world.joints[item];
             Edge { item, bodies: joint.bodies, color: joint.color, heavy: !joint.is_pin() }
         });
         self.joint_graph.build(&mut self.slots, edges, |joint, color| recolored.push((joint, color)));
         recolored.into_iter().for_each(|(joint, color)| world.joints[joint].color = color);
 
-        self.load_bodies(world, team, &timing);
-        self.iterate(world, team, &timing);
-        self.store_contacts(world, team, &timing);
-        self.store_joints(world, team, &timing);
-        self.store_bodies(world, team, awake, &timing);
+        self.load_bodies(world, team, timing);
+        self.iterate(world, team, timing);
+        self.store_contacts(world, team, timing);
+        self.store_joints(world, team, timing);
+        self.store_bodies(world, team, awake, timing);
         self.slots.release();
-        self.report(world);
+        self.gather_news();
     }
 
     #[expect(unsafe_code)]
@@ -317,7 +371,6 @@ impl Solver {
                 *chores = bodies::store(unsafe { bodies.get(index as usize) }, &motion, settings, timing);
             }
         });
-        self.fast.clear();
         for (&index, chores) in awake.iter().zip(&*chores) {
             if chores.halted {
                 world.put_to_sleep(index);
@@ -328,29 +381,24 @@ impl Solver {
                 self.fast.push(index);
             }
         }
-        world.broad.refit();
-        world.undo_tunnelling(&self.fast);
     }
 
-    fn report(&self, world: &mut World) {
-        let mut broken = Vec::new();
+    fn gather_news(&mut self) {
+        let lanes = |bits: u8| (0..LANES).filter(move |lane| bits >> lane & 1 == 1);
         for (batch, group) in
             self.joint_batches.iter().zip(&self.joint_graph.groups).filter(|(batch, _)| batch.broken != 0)
         {
-            broken.extend((0..LANES).filter(|lane| batch.broken >> lane & 1 == 1).map(|lane| group.items[lane]));
+            self.broken.extend(lanes(batch.broken).map(|lane| group.items[lane]));
         }
-        broken.sort_unstable();
-        broken.into_iter().for_each(|joint| world.break_joint(joint));
         for (batch, group) in
             self.batches.iter().zip(&self.graph.groups).filter(|(batch, _)| batch.changed | batch.hit != 0)
         {
-            for lane in (0..LANES).filter(|lane| (batch.changed | batch.hit) >> lane & 1 == 1) {
-                let speed = batch.approach_speed(group, lane);
-                world.set_touching(group.items[lane], batch.touching >> lane & 1 == 1, speed);
-                if batch.hit >> lane & 1 == 1 {
-                    world.report(group.items[lane], EventKind::Hit, speed);
-                }
-            }
+            self.news.extend(lanes(batch.changed | batch.hit).map(|lane| News {
+                contact: group.items[lane],
+                touching: batch.touching >> lane & 1 == 1,
+                hit: batch.hit >> lane & 1 == 1,
+                speed: batch.approach_speed(group, lane),
+            }));
         }
     }
 }

@@ -1,4 +1,4 @@
-use super::NONE;
+use super::{NONE, make_room};
 
 /// For each owner, a list of items. Lists are rebuilt on loading, so no result may depend on their order.
 #[derive(Clone, Debug, Default)]
@@ -16,9 +16,11 @@ struct Link {
 impl Lists {
     pub(crate) fn add(&mut self, owner: u32, item: u32) {
         if owner as usize >= self.heads.len() {
+            make_room(&mut self.heads, owner as usize + 1);
             self.heads.resize(owner as usize + 1, NONE);
         }
         if item as usize >= self.links.len() {
+            make_room(&mut self.links, item as usize + 1);
             self.links.resize(item as usize + 1, Link { previous: NONE, next: NONE });
         }
         let next = std::mem::replace(&mut self.heads[owner as usize], item);

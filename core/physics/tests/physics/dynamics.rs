@@ -288,3 +288,20 @@ fn a_stack_stands_through_steps_of_changing_length() {
     }
     near_point(lab.position(stack[3]), 0.0, -3.5, 0.03);
 }
+
+/// So many bodies are solved in several regions.
+#[test]
+fn every_stack_of_a_huge_world_rides_the_same_lift() {
+    let mut lab = Lab::new(1.0);
+    let lift = lab.add(BodyKind::Kinematic, 0.0, 0.5, &lab.rect(1400.0, 1.0));
+    lab.throw(lift, 0.0, -0.5);
+    let mut tops = Vec::new();
+    for x in (0..3300).map(|at| (at - 1650) as f32 * 0.4) {
+        let stack = [0.0, 1.0, 2.0, 3.0].map(|level| lab.dynamic(x, -0.125 - 0.25 * level, &lab.rect(0.3, 0.25)));
+        lab.world.add_joint(&lab.world.joint_at(JointKind::Weld, stack[2], stack[3], vec2(x, -0.75)).unwrap()).unwrap();
+        tops.push(stack[3]);
+    }
+    lab.run(30);
+    tops.iter().for_each(|&top| near(lab.position(top).y, -0.875 - 0.25, 0.005));
+    assert_eq!(lab.logged(EventKind::ContactBegin).len() - lab.logged(EventKind::ContactEnd).len(), 3 * 3300);
+}
