@@ -198,6 +198,8 @@ fn restore_joints(world: &mut World) -> Checked {
         ensure(finite, "joint", index, "is not finite")?;
         let bodies = world.joint_bodies(&joint.def).map_err(|_| format!("joint {index} has lost a body"))?;
         world.link_joint(index, bodies);
+        let sleeps = bodies.iter().any(|&body| world.dynamic.contains(body) && !world.awake.contains(body));
+        ensure(!(sleeps && world.active_joints.contains(index)), "joint", index, "is only half awake")?;
     }
     Ok(world.journal.broken.iter().try_for_each(|broken| broken.def.check())?)
 }

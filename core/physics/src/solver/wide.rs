@@ -164,7 +164,12 @@ macro_rules! dispatch {
                 (None, Some($simd)) => dispatch!($simd => $work),
                 (None, None) => unreachable!("every x86-64 CPU has SSE2"),
             },
-            #[cfg(not(target_arch = "x86_64"))]
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            level => {
+                let $simd = level.as_neon().expect("the target has NEON");
+                dispatch!($simd => $work)
+            }
+            #[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon"))))]
             level => fearless_simd::dispatch!(level, $simd => $work),
         }
     };
