@@ -18,8 +18,8 @@ impl World {
     ///  "events": {}, "free": ["1v3"], "version": 1}
     /// ```
     ///
-    /// `free` holds the ids that the freed slots will give next. Caches, and resources that still have their initial
-    /// value, are left out.
+    /// `free` holds the ids that the freed slots will give next. Caches are left out, and so are resources that still
+    /// have their initial value, unless a schedule has [claimed](crate::Schedule::claim_resources) them.
     pub fn to_value(&self) -> Result<Value> {
         self.tree(false)
     }
@@ -97,6 +97,16 @@ impl World {
         self.schema.components.iter().map(|entry| entry.name)
     }
 
+    /// The names of the registered resources, in order.
+    pub fn resource_names(&self) -> impl Iterator<Item = &'static str> {
+        self.schema.resources.iter().filter(|entry| entry.info.role == Role::Resource).map(|entry| entry.name)
+    }
+
+    /// The names of the registered events, in order.
+    pub fn event_names(&self) -> impl Iterator<Item = &'static str> {
+        self.schema.resources.iter().filter(|entry| entry.info.role == Role::Event).map(|entry| entry.name)
+    }
+
     /// An entity's component by name, or `None` if it has none.
     pub fn get_value(&self, entity: Entity, name: &str) -> Result<Option<Value>> {
         let column = &self.state.columns[self.schema.column_named(name)?].column;
@@ -113,6 +123,13 @@ impl World {
         }
         let merged = self.over_default(number, value);
         self.state.insert_value(number, entity, merged.as_ref().unwrap_or(value)).map_err(|error| error.within(name))
+    }
+
+    /// As [`insert_value`](Self::insert_value), but if the entity has the component, the fields that the value lacks
+    /// stay as they are.
+    pub fn merge_value(&mut self, entity: Entity, name: &str, value: &Value) -> Result<()> {
+        let merged = self.get_value(entity, name)?.map(|present| present.overlaid(value));
+        self.insert_value(entity, name, merged.as_ref().unwrap_or(value))
     }
 
     /// Gives the error that [`insert_value`](Self::insert_value) would give for a living entity.

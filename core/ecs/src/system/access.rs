@@ -29,6 +29,21 @@ struct ResourceAccess {
     write: bool,
 }
 
+/// What a schedule remembers of its functions' parameters.
+#[derive(Default)]
+pub(super) struct Mentions {
+    /// The queues of the events that are read.
+    pub(super) events: Vec<TypeId>,
+    pub(super) resources: Vec<TypeId>,
+}
+
+impl Mentions {
+    pub(super) fn add(&mut self, access: &Access) {
+        self.events.extend(&access.events);
+        self.resources.extend(access.resources.iter().map(|resource| resource.id));
+    }
+}
+
 impl QueryAccess {
     fn excludes(&self, other: &Self) -> bool {
         let opposed = |a: &Term, b: &Term| a.id == b.id && a.present.zip(b.present).is_some_and(|(a, b)| a != b);

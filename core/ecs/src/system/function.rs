@@ -1,12 +1,12 @@
 //! Turning plain functions into things that a schedule can call.
 #![expect(unsafe_code, reason = "fetches parameters once their borrows are checked")]
 
-use std::any::{TypeId, type_name};
+use std::any::type_name;
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use super::access::{Access, OpenPages};
+use super::access::{Access, Mentions, OpenPages};
 use super::param::Context;
 use crate::error::{BoxedError, Result};
 use crate::{Error, ErrorKind, IntoSystem, ParamItem, ReadOnlyParam, System, SystemParam, World};
@@ -88,13 +88,13 @@ pub(super) struct Checked {
 }
 
 impl Unchecked {
-    /// Checks the function, and adds the events that it reads to `events`.
-    pub(super) fn check(&self, world: &World, events: &mut Vec<TypeId>) -> Result<Checked> {
+    /// Checks the function, and adds what it names to `mentions`.
+    pub(super) fn check(&self, world: &World, mentions: &mut Mentions) -> Result<Checked> {
         let mut access = Access::default();
         if let Body::Params(declare, _) = self.0 {
             declare(world, &mut access)?;
         }
-        events.extend(&access.events);
+        mentions.add(&access);
         Ok(Checked { body: self.0.clone(), preparations: access.check()? })
     }
 }
@@ -150,11 +150,11 @@ type TestBody = dyn Fn(Context<'_>) -> Result<bool> + Send + Sync;
 pub struct Test(Declare, Arc<TestBody>);
 
 impl Test {
-    /// Checks the condition, and adds the events that it reads to `events`.
-    pub(super) fn check(&self, world: &World, events: &mut Vec<TypeId>) -> Result<()> {
+    /// Checks the condition, and adds what it names to `mentions`.
+    pub(super) fn check(&self, world: &World, mentions: &mut Mentions) -> Result<()> {
         let mut access = Access::default();
         self.0(world, &mut access)?;
-        events.extend(access.events);
+        mentions.add(&access);
         Ok(())
     }
 

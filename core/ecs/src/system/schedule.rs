@@ -2,7 +2,9 @@
 
 use std::any::TypeId;
 use std::fmt;
+use std::sync::Arc;
 
+use super::access::Mentions;
 use super::function::{Checked, Test, guarded};
 use super::order::{Item, order};
 use crate::error::Result;
@@ -84,6 +86,7 @@ struct Step {
     group_conditions: Option<Vec<Test>>,
     /// The event queues at which this step takes a turn, whether or not it runs.
     events: Vec<TypeId>,
+    resources: Vec<TypeId>,
 }
 
 impl Step {
@@ -91,15 +94,15 @@ impl Step {
         if system.period == 0 {
             return Err(Error::new(ErrorKind::Schedule, "`every` needs at least 1 tick"));
         }
-        let mut reads = Vec::new();
-        let function = system.function.check(world, &mut reads)?;
+        let mut mentions = Mentions::default();
+        let function = system.function.check(world, &mut mentions)?;
         let conditions = system.placement.conditions.clone();
         conditions
             .iter()
             .chain(group_conditions.iter().flatten())
-            .try_for_each(|test| test.check(world, &mut reads))?;
+            .try_for_each(|test| test.check(world, &mut mentions))?;
         let mut events = Vec::new();
-        for id in reads {
+        for id in mentions.events {
             if !events.contains(&id) {
                 events.push(id);
             }
@@ -112,6 +115,7 @@ impl Step {
             group,
             group_conditions,
             events,
+            resources: mentions.resources,
         })
     }
 
@@ -184,6 +188,22 @@ impl Schedule {
     /// The names of the systems, in the order in which they run.
     pub fn system_names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.steps.iter().map(|step| step.name.as_str())
+    }
+
+    /// Marks the resources that its systems name as in use: they are hashed and saved even at their initial value, so
+    /// that changing that value shows as a difference, and never changes what a save means.
+    ///
+    /// It is an error once the world has a clone or a snapshot, whose hashes would no longer compare.
+    pub fn claim_resources(&self, world: &mut World) -> Result<()> {
+        let shared = || Error::new(ErrorKind::Registration, "resources are claimed before the world is cloned");
+        let schema = Arc::get_mut(&mut world.schema).ok_or_else(shared)?;
+        for id in self.steps.iter().flat_map(|step| &step.resources) {
+            if let Some(number) = schema.resource(*id) {
+                let info = &mut schema.resources[number].info;
+                (info.initial_hash, info.initial_exact_hash) = (None, None);
+            }
+        }
+        Ok(())
     }
 }
 
