@@ -1,0 +1,62 @@
+use verbatick_draw::Image;
+use verbatick_ecs::{Value, World};
+
+use super::{AssetError, Problem};
+use crate::{Scene, suggest};
+
+/// Where assets come from. A name is a relative path with forward slashes, such as `art/coin.png`.
+///
+/// The same name must give the same scene for as long as a game runs.
+pub trait AssetSource: Send + Sync + 'static {
+    /// Decodes an image.
+    fn image(&self, name: &str) -> Result<Image, AssetError>;
+
+    /// Reads a level, and checks all of it against what the game has registered.
+    fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError>;
+}
+
+/// The source of a game that was given none.
+pub(crate) struct NoAssets;
+
+impl AssetSource for NoAssets {
+    fn image(&self, name: &str) -> Result<Image, AssetError> {
+        Err(Problem::new(name, "the game has no assets; give it some with `Game::assets`").into())
+    }
+
+    fn scene(&self, name: &str, _: &Vocabulary) -> Result<Scene, AssetError> {
+        self.image(name).map(|_| Scene::default())
+    }
+}
+
+/// The names that a game's scene files may use.
+pub struct Vocabulary {
+    pub(crate) actors: Vec<&'static str>,
+    /// Empty; only its registrations are used.
+    pub(crate) world: World,
+    pub(crate) ignore_unknown: bool,
+}
+
+impl Vocabulary {
+    /// Says why `name` cannot be a prefab's actor, if it cannot.
+    pub fn check_actor(&self, name: &str) -> Result<(), String> {
+        if self.ignore_unknown || self.actors.contains(&name) {
+            return Ok(());
+        }
+        Err(format!("no actor {name:?} is registered{}", suggest(name, self.actors.iter().copied())))
+    }
+
+    /// Says why a scene cannot set the component `name` to `value`, if it cannot.
+    pub fn check_component(&self, name: &str, value: &Value) -> Result<(), String> {
+        if self.has_component(name) {
+            self.world.check_value(name, value).map_err(|error| error.to_string())
+        } else if self.ignore_unknown {
+            Ok(())
+        } else {
+            Err(format!("no component {name:?} is registered{}", suggest(name, self.world.component_names())))
+        }
+    }
+
+    pub(crate) fn has_component(&self, name: &str) -> bool {
+        self.world.component_names().any(|known| known == name)
+    }
+}

@@ -1,0 +1,68 @@
+//! The simulation: a [`Game`] describes one, and a [`Sim`] runs it a tick at a time, with no window, clock or file.
+//!
+//! ```
+//! use verbatick_core::{Body, Collider, Game, Sim, TickInput, Transform};
+//! use verbatick_ecs::Commands;
+//!
+//! fn drop_a_ball(mut commands: Commands) {
+//!     commands.spawn((Transform::IDENTITY, Body::dynamic(), Collider::circle(4.0)));
+//! }
+//!
+//! let game = Game::new("fall", 320, 180).startup(drop_a_ball);
+//! let (mut first, mut second) = (Sim::new(&game, 7)?, Sim::new(&game, 7)?);
+//! for _ in 0..60 {
+//!     first.step(&TickInput::idle())?;
+//!     second.step(&TickInput::idle())?;
+//! }
+//! assert_eq!(first.hash()?, second.hash()?);
+//! # Ok::<(), verbatick_core::Error>(())
+//! ```
+
+mod animation;
+mod assets;
+mod bodies;
+mod camera;
+mod drawing;
+mod error;
+mod game;
+mod input;
+mod launch;
+mod machine;
+mod pacer;
+mod rules;
+mod saved;
+mod scene;
+mod sim;
+mod spelling;
+mod sprite;
+mod symbol;
+mod time;
+mod transform;
+
+pub use animation::Animation;
+pub use assets::{AssetError, AssetSource, Assets, Clip, Handle, Problem, Sheet, Vocabulary};
+pub use bodies::{Body, Collider, Collision, CollisionPhase, Contact, Gravity, Physics};
+pub use camera::{Camera, View};
+pub use drawing::{Canvas, FrameBuilder, Pen};
+pub use error::Error;
+pub use game::Game;
+pub use input::{
+    Action, ActionKind, Actions, Control, Input, InputLatch, InputSource, Key, Monkey, MouseButton, PlayerInput,
+    TickInput,
+};
+pub use launch::{GameOption, Launch};
+pub use machine::{Machine, State};
+pub use pacer::Pacer;
+pub use rules::{ANIMATION, CAMERAS, LEVELS, MACHINES, PHYSICS, TRANSFORMS};
+pub use saved::SavedState;
+pub use scene::{
+    Actor, Background, FromScene, Level, ObjectId, Outline, PathFollower, Prefab, Scene, SceneLayer, SceneObject,
+    Trigger, Triggered, load_scene,
+};
+pub use sim::{Quit, SIMULATION_VERSION, Sim};
+pub use spelling::{nearest, suggest};
+pub use sprite::Sprite;
+pub use symbol::Symbol;
+pub use time::Time;
+pub use transform::{Transform, WorldTransform};
+pub use verbatick_physics::{BodyKind, Shape};

@@ -1,0 +1,206 @@
+//! A game, checked and joined with the engine's own types and systems.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use verbatick_draw::{Color, Filter, MAX_IMAGE_SIDE};
+use verbatick_ecs::{Group, IntoSystem, ReadSystem, Registry, Schedule, ScheduleBuilder, World};
+use verbatick_math::{Rng, Vec2};
+
+use crate::animation::{add_animated_sprites, animate};
+use crate::assets::NoAssets;
+use crate::bodies::{PhysicsCache, step_physics};
+use crate::camera::move_cameras;
+use crate::input::InputState;
+use crate::machine::{Machines, run_machines};
+use crate::saved::Migrations;
+use crate::scene::{Actors, change_level, fire_triggers, follow_paths};
+use crate::transform::derive_world_transforms;
+use crate::*;
+
+/// Moves path followers and bodies, and sends collisions and triggers. Its index is 100, and a game's systems have 0.
+pub const PHYSICS: Group = Group::new("physics");
+/// Runs state machines. Its index is 200.
+pub const MACHINES: Group = Group::new("machines");
+/// Changes the level, if that was asked for. Its index is 300.
+pub const LEVELS: Group = Group::new("levels");
+/// Advances animations. Its index is 400.
+pub const ANIMATION: Group = Group::new("animation");
+/// Moves cameras. Its index is 500.
+pub const CAMERAS: Group = Group::new("cameras");
+/// Derives world transforms. Its index is 600; what moves after it is drawn a tick late.
+pub const TRANSFORMS: Group = Group::new("transforms");
+
+pub(crate) const PHYSICS_CACHE: &str = "physics";
+
+pub(crate) type Check = fn(&World) -> bool;
+
+/// The numbers that a game is designed around.
+#[derive(Clone, Copy)]
+pub struct Design {
+    pub(crate) view_size: Vec2,
+    pub(crate) tick_rate: u32,
+    pub(crate) units_per_metre: f32,
+    pub(crate) sleeping: bool,
+}
+
+/// What every clone of a `Sim` shares.
+pub(crate) struct Rules {
+    pub(crate) name: &'static str,
+    pub(crate) schedule: Schedule,
+    pub(crate) draw_systems: Vec<ReadSystem<Canvas>>,
+    pub(crate) background: Color,
+    pub(crate) filter: Filter,
+    pub(crate) actions: Actions,
+    pub(crate) goals: Vec<(&'static str, Check)>,
+    pub(crate) invariants: Vec<(&'static str, Check)>,
+    pub(crate) migrations: Migrations,
+}
+
+/// Checks a game, and makes its world as it is at tick 0.
+pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error> {
+    refuse_if_any(&find_mistakes(game))?;
+    let rng = Rng::new(launch.seed());
+    let mut world = empty_world(game, launch)?;
+    *world.resource_mut() = rng;
+    refuse_if_any(&game.migrations.mistakes(&world))?;
+
+    let mut schedule = ScheduleBuilder::new();
+    add_simulation(&mut schedule);
+    add_presentation(&mut schedule);
+    game.groups.iter().for_each(|group| _ = schedule.group(group.clone()));
+    game.systems.iter().for_each(|system| _ = schedule.system(system.clone()));
+    let schedule = schedule.build(&world)?;
+    schedule.claim_resources(&mut world)?;
+    game.draw_systems.iter().try_for_each(|system| system.check(&world))?;
+
+    // The first frame needs its sprites, camera and world transforms as much as any other.
+    let mut startup = ScheduleBuilder::new();
+    add_presentation(&mut startup);
+    game.startup.iter().for_each(|system| _ = startup.system(system.clone()));
+    let startup = startup.build(&world)?;
+    if let Some(scene) = &game.scene {
+        load_scene(&mut world, scene.as_str())?;
+    }
+    startup.run_once(&mut world)?;
+
+    let rules = Rules {
+        name: game.name,
+        schedule,
+        draw_systems: game.draw_systems.clone(),
+        background: game.background,
+        filter: game.filter,
+        actions: game.actions.clone(),
+        goals: game.goals.clone(),
+        invariants: game.invariants.clone(),
+        migrations: game.migrations.clone(),
+    };
+    Ok((rules, world))
+}
+
+fn add_simulation(schedule: &mut ScheduleBuilder) {
+    schedule
+        .group(PHYSICS.index(100))
+        .system(follow_paths.in_group(PHYSICS))
+        .system(step_physics.in_group(PHYSICS))
+        .system(fire_triggers.in_group(PHYSICS))
+        .group(MACHINES.index(200))
+        .system(run_machines.in_group(MACHINES));
+}
+
+fn add_presentation(schedule: &mut ScheduleBuilder) {
+    schedule
+        .group(LEVELS.index(300))
+        .system(change_level.in_group(LEVELS))
+        .group(ANIMATION.index(400))
+        .system(add_animated_sprites.in_group(ANIMATION))
+        .system(animate.in_group(ANIMATION))
+        .group(CAMERAS.index(500))
+        .system(move_cameras.in_group(CAMERAS))
+        .group(TRANSFORMS.index(600))
+        .system(derive_world_transforms.in_group(TRANSFORMS));
+}
+
+fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
+    let registry = || {
+        let mut registry = Registry::new();
+        registry
+            .component_with_defaults::<Transform>("transform")
+            .component::<WorldTransform>("world_transform")
+            .component_with_defaults::<Sprite>("sprite")
+            .component_with_defaults::<Animation>("animation")
+            .component_with_defaults::<Camera>("camera")
+            .component_with_defaults::<State>("state_machine")
+            .component_with_defaults::<Body>("body")
+            .component_with_defaults::<Collider>("collider")
+            .component_with_defaults::<PathFollower>("path_follower")
+            .component_with_defaults::<Trigger>("trigger")
+            .component_with_defaults::<FromScene>("from_scene")
+            .resource("rng", Rng::default())
+            .resource("input", InputState::default())
+            .resource("gravity", game.gravity)
+            .resource("loaded_level", Level::default())
+            .cache(PHYSICS_CACHE, PhysicsCache::default())
+            .event::<Collision>("collision")
+            .event::<Triggered>("triggered")
+            .event::<Quit>("quit");
+        game.registrations.iter().for_each(|register| register(&mut registry));
+        registry
+    };
+    let vocabulary = Vocabulary {
+        actors: game.actors.iter().map(|(name, _)| *name).collect(),
+        world: World::new(registry())?,
+        ignore_unknown: game.ignore_unknown_names,
+    };
+    let source = game.source.clone().unwrap_or_else(|| Arc::new(NoAssets));
+    let launch = game.options.iter().fold(launch, |launch, option| match launch.option(option.name) {
+        Some(_) => launch,
+        None => launch.with_option(option.name, option.default),
+    });
+    let mut registry = registry();
+    registry
+        .constant(game.design)
+        .constant(launch)
+        .constant(game.actions.clone())
+        .constant(Assets::new(source, vocabulary, game.sheets.iter().cloned().collect()))
+        .constant(Machines(Arc::new(game.machines.iter().cloned().collect())))
+        .constant(Actors(game.actors.iter().copied().collect()));
+    Ok(World::new(registry)?)
+}
+
+fn refuse_if_any(mistakes: &[String]) -> Result<(), Error> {
+    if mistakes.is_empty() { Ok(()) } else { Err(Error::invalid(mistakes.join("\n"))) }
+}
+
+fn find_mistakes(game: &Game) -> Vec<String> {
+    let mut mistakes = game.mistakes.clone();
+    let Design { view_size, tick_rate, units_per_metre, .. } = game.design;
+    if view_size.min_element() < 1.0 || view_size.max_element() > MAX_IMAGE_SIDE as f32 {
+        mistakes
+            .push(format!("the view is {}×{}; each side must be from 1 to {MAX_IMAGE_SIDE}", view_size.x, view_size.y));
+    }
+    if !(1..=Game::MAX_TICK_RATE).contains(&tick_rate) {
+        mistakes.push(format!("the tick rate is {tick_rate}; it must be from 1 to {}", Game::MAX_TICK_RATE));
+    }
+    if !(units_per_metre > 0.0 && units_per_metre.is_finite()) {
+        mistakes.push(format!("there are {units_per_metre} units to the metre; it must be a number above 0"));
+    }
+    for (name, sheet) in &game.sheets {
+        mistakes.extend(sheet.check().err().map(|cause| format!("sheet {name:?}: {cause}")));
+    }
+    for (name, machine) in &game.machines {
+        mistakes.extend(machine.check().err().map(|cause| format!("machine {name:?}: {cause}")));
+    }
+
+    let mut counts = BTreeMap::new();
+    let mut count = |kind: &'static str, name: &'static str| *counts.entry((kind, name)).or_insert(0) += 1;
+    game.sheets.iter().for_each(|(name, _)| count("sheet", name));
+    game.machines.iter().for_each(|(name, _)| count("machine", name));
+    game.actors.iter().for_each(|(name, _)| count("actor", name));
+    game.goals.iter().for_each(|(name, _)| count("goal", name));
+    game.invariants.iter().for_each(|(name, _)| count("invariant", name));
+    game.options.iter().for_each(|option| count("option", option.name));
+    let repeated = counts.into_iter().filter(|(_, count)| *count > 1);
+    mistakes.extend(repeated.map(|((kind, name), _)| format!("the {kind} {name:?} is declared twice")));
+    mistakes
+}

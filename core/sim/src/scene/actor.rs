@@ -1,0 +1,56 @@
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use verbatick_ecs::{Component, Entity, World, from_value};
+use verbatick_math::Vec2;
+
+use super::SceneObject;
+
+pub(crate) struct Actors(pub(crate) BTreeMap<&'static str, fn(&mut Actor)>);
+
+/// An object of a level that has its transform, sprite and body, for the game to finish.
+/// See [`Game::actor`](crate::Game::actor).
+pub struct Actor<'a> {
+    pub(super) world: &'a mut World,
+    pub(super) entity: Entity,
+    pub(super) object: &'a SceneObject,
+    pub(super) problems: &'a mut Vec<String>,
+}
+
+impl Actor<'_> {
+    /// The object's entity.
+    pub fn entity(&self) -> Entity {
+        self.entity
+    }
+
+    /// The object's centre.
+    pub fn position(&self) -> Vec2 {
+        self.object.position
+    }
+
+    /// The object's width and height.
+    pub fn size(&self) -> Vec2 {
+        self.object.size
+    }
+
+    /// Gives the entity a component.
+    pub fn insert<T: Component>(&mut self, component: T) {
+        self.world.insert(self.entity, component);
+    }
+
+    /// One of the entity's components, to change.
+    pub fn get_mut<T: Component>(&mut self) -> Option<&mut T> {
+        self.world.get_mut(self.entity)
+    }
+
+    /// One of the object's `properties`, if it has it. A value of the wrong type refuses the level.
+    pub fn property<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
+        let (_, value) = self.object.properties.iter().find(|(known, _)| known == name)?;
+        from_value(value).map_err(|error| self.problems.push(format!("properties.{name}: {error}"))).ok()
+    }
+
+    /// The whole world. Objects later in the file are not in it yet.
+    pub fn world(&mut self) -> &mut World {
+        self.world
+    }
+}

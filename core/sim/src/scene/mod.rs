@@ -1,0 +1,17 @@
+//! Levels: their description, how they become entities, and the behaviour that a file alone can ask for.
+
+mod actor;
+mod model;
+mod path;
+mod spawn;
+mod trigger;
+
+pub use actor::Actor;
+pub(crate) use actor::Actors;
+pub use model::{Background, ObjectId, Outline, Prefab, Scene, SceneLayer, SceneObject};
+pub use path::PathFollower;
+pub(crate) use path::follow_paths;
+pub(crate) use spawn::change_level;
+pub use spawn::{FromScene, Level, load_scene};
+pub(crate) use trigger::fire_triggers;
+pub use trigger::{Trigger, Triggered};

@@ -1,0 +1,135 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use verbatick_ecs::Value;
+use verbatick_math::Vec2;
+
+use crate::{Body, Collider, Gravity, PathFollower, Sheet, Trigger};
+
+/// A level, as an [`AssetSource`](crate::AssetSource) hands it over.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Scene {
+    /// What errors call its file.
+    pub file: String,
+    /// Changes when the level's meaning does, and not with its file's layout.
+    pub digest: u64,
+    /// The world's width, which bounds cameras.
+    pub width: Option<f32>,
+    /// The world's height, which bounds cameras.
+    pub height: Option<f32>,
+    /// The pull on dynamic bodies.
+    pub gravity: Gravity,
+    /// Sprite sheets, by name.
+    pub sheets: BTreeMap<String, Arc<Sheet>>,
+    /// Kinds of object, by name.
+    pub prefabs: BTreeMap<String, Prefab>,
+    /// What is tiled behind everything.
+    pub background: Option<Background>,
+    /// From back to front.
+    pub layers: Vec<SceneLayer>,
+}
+
+/// One frame of a sheet, tiled behind the whole world.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Background {
+    /// The sheet's name.
+    pub sheet: String,
+    /// The frame's column and row.
+    pub cell: [u32; 2],
+}
+
+/// A kind of object.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Prefab {
+    /// The registered actor that finishes each object.
+    pub actor: Option<String>,
+    /// The name of the sheet that it is drawn from.
+    pub sheet: Option<String>,
+    /// The clip that it starts on; the sheet's first frame shows if absent.
+    pub clip: Option<String>,
+    /// Its body.
+    pub body: Option<Body>,
+    /// Its collider, whose shape is replaced by `outline` at each object's size.
+    pub collider: Option<Collider>,
+    /// The form of its collider.
+    pub outline: Outline,
+    /// Registered components, by name.
+    pub components: Vec<(String, Value)>,
+}
+
+/// A shape that takes its size from an object.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outline {
+    /// Fills the object.
+    #[default]
+    Box,
+    /// As wide as the object.
+    Circle,
+    /// Fills the object, with its shorter sides round.
+    Capsule,
+}
+
+/// Objects that are drawn together.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SceneLayer {
+    /// What the file calls it.
+    pub name: String,
+    /// From back to front.
+    pub objects: Vec<SceneObject>,
+}
+
+/// One thing in a level.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SceneObject {
+    /// What the file calls it.
+    pub id: Option<ObjectId>,
+    /// The line and column at which it stands in the file.
+    pub place: Option<(u32, u32)>,
+    /// The name of its prefab.
+    pub prefab: String,
+    /// Its centre.
+    pub position: Vec2,
+    /// Its width and height.
+    pub size: Vec2,
+    /// In radians.
+    pub angle: f32,
+    /// The path that it moves along.
+    pub path: Option<PathFollower>,
+    /// What it sends when a body enters it.
+    pub trigger: Option<Trigger>,
+    /// Free-form values for its actor.
+    pub properties: Vec<(String, Value)>,
+    /// Registered components, by name, applied after the prefab's.
+    pub components: Vec<(String, Value)>,
+}
+
+/// What a scene file calls an object.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ObjectId {
+    /// A whole number.
+    Integer(i64),
+    /// Any other number.
+    Number(f64),
+    /// A name.
+    Text(String),
+}
+
+impl fmt::Display for ObjectId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Integer(number) => number.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+use serde::{Deserialize, Serialize};
+use verbatick_ecs::{Entity, Name, World};
+use verbatick_math::{Vec2, vec2};
+
+use super::{Actor, Actors, Background, ObjectId, Outline, Scene, SceneObject};
+use crate::{
+    Animation, AssetError, Assets, BodyKind, Error, Gravity, Handle, Problem, Shape, Sheet, Sprite, State, Transform,
+};
+
+/// The resource that says which level is in the world, and changes it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Level {
+    /// The level, if any is loaded.
+    pub scene: Option<Handle<Scene>>,
+    /// The world's width, which bounds cameras.
+    pub width: Option<f32>,
+    /// The world's height, which bounds cameras.
+    pub height: Option<f32>,
+    next: Option<Handle<Scene>>,
+}
+
+impl Level {
+    /// Switches to a level near the end of this tick, as [`load_scene`] does. One that is refused fails the tick.
+    pub fn load(&mut self, scene: impl Into<Handle<Scene>>) {
+        self.next = Some(scene.into());
+    }
+
+    /// Starts the present level afresh.
+    pub fn reload(&mut self) {
+        self.next = self.scene;
+    }
+}
+
+/// Marks an entity that goes when another level is loaded. Every object of a level has it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FromScene {
+    /// What the file calls it.
+    pub id: Option<ObjectId>,
+    /// The index of its layer in the file; absent for what is not an object of the file.
+    pub layer: Option<u32>,
+}
+
+pub(crate) fn change_level(world: &mut World) -> Result<(), Error> {
+    world.resource::<Level>().next.map_or(Ok(()), |next| load_scene(world, next))
+}
+
+/// Despawns everything that is marked [`FromScene`], and spawns the level. If it is refused, nothing changes.
+pub fn load_scene(world: &mut World, scene: impl Into<Handle<Scene>>) -> Result<(), Error> {
+    let handle = scene.into();
+    let scene = world.resource::<Assets>().scene(handle)?;
+    let before = world.snapshot();
+    let problems = replace_level(world, handle, &scene);
+    if problems.is_empty() {
+        return Ok(());
+    }
+    world.restore(&before);
+    Err(problems.into_iter().collect::<AssetError>().into())
+}
+
+fn replace_level(world: &mut World, handle: Handle<Scene>, scene: &Scene) -> Vec<Problem> {
+    let old: Vec<_> = world.query::<Entity>().with::<FromScene>().into_iter().collect();
+    for entity in old {
+        world.despawn(entity);
+    }
+    *world.resource_mut() = Level { scene: Some(handle), width: scene.width, height: scene.height, next: None };
+    *world.resource_mut::<Gravity>() = scene.gravity;
+
+    let mut problems = Vec::new();
+    let mut report =
+        |position, path, cause: String| problems.push(Problem { position, path, ..Problem::new(&scene.file, cause) });
+    if let Some(Err(cause)) = scene.background.as_ref().map(|background| spawn_background(world, scene, background)) {
+        report(None, "background".into(), cause);
+    }
+    for (layer, content) in (0..).zip(&scene.layers) {
+        for (index, object) in content.objects.iter().enumerate() {
+            let mut causes = Vec::new();
+            if let Err(cause) = spawn_object(world, (handle, scene), layer, object, &mut causes) {
+                causes.push(cause);
+            }
+            causes
+                .into_iter()
+                .for_each(|cause| report(object.place, format!("layers[{layer}].objects[{index}]"), cause));
+        }
+    }
+    problems
+}
+
+fn find_sheet<'a>(scene: &'a Scene, name: &str) -> Result<&'a Sheet, String> {
+    let sheet = scene.sheets.get(name).ok_or_else(|| format!("no sheet {name:?}"))?;
+    sheet.check().map_err(|cause| format!("sheet {name:?}: {cause}"))?;
+    Ok(sheet)
+}
+
+fn spawn_background(world: &mut World, scene: &Scene, background: &Background) -> Result<(), String> {
+    /// How far a background reaches, each way, in a world that has no size. `f32` is still finer than a pixel there.
+    const ENDLESS: f32 = 1_000_000.0;
+
+    let sheet = find_sheet(scene, &background.sheet)?;
+    let frame = sheet.frame(background.cell);
+    let reach = (ENDLESS / frame.size()).ceil() * frame.size();
+    let span = |extent: Option<f32>, reach: f32| extent.map_or((-reach, 2.0 * reach), |extent| (0.0, extent));
+    let ((x, width), (y, height)) = (span(scene.width, reach.x), span(scene.height, reach.y));
+    let sprite = Sprite::new(sheet.image()).with_source(frame).tiled_over(vec2(width, height));
+    let sprite = sprite.with_anchor(Vec2::ZERO).with_layer(-1);
+    world.spawn((Name::new("background"), FromScene::default(), Transform::at(vec2(x, y)), sprite));
+    Ok(())
+}
+
+fn spawn_object(
+    world: &mut World,
+    (handle, scene): (Handle<Scene>, &Scene),
+    layer: u32,
+    object: &SceneObject,
+    problems: &mut Vec<String>,
+) -> Result<(), String> {
+    let prefab = scene.prefabs.get(&object.prefab).ok_or_else(|| format!("no prefab {:?}", object.prefab))?;
+    let name = match &object.id {
+        Some(ObjectId::Text(id)) => id,
+        _ => &object.prefab,
+    };
+    let start = object.path.as_ref().and_then(|path| path.points.first()).unwrap_or(&object.position);
+    let entity = world.spawn((
+        Name::new(name),
+        FromScene { id: object.id.clone(), layer: Some(layer) },
+        Transform::at(*start).with_angle(object.angle),
+    ));
+
+    if let Some(sheet_name) = &prefab.sheet {
+        let sheet = find_sheet(scene, sheet_name)?;
+        let sprite = Sprite::new(sheet.image()).with_source(sheet.frame([0, 0])).tiled_over(object.size);
+        world.insert(entity, sprite.with_layer(layer as i32));
+        if let Some(clip) = &prefab.clip {
+            world.insert(entity, Animation::new(format!("{}#{sheet_name}", handle.name()).as_str(), clip));
+        }
+    }
+    if let Some(mut body) = prefab.body {
+        if object.path.is_some() {
+            body.kind = BodyKind::Kinematic;
+        }
+        world.insert(entity, body);
+    }
+    if let Some(collider) = &prefab.collider {
+        let Vec2 { x: width, y: height } = object.size;
+        let mut collider = collider.clone();
+        collider.shape = match prefab.outline {
+            Outline::Box => Shape::rect(width, height),
+            Outline::Circle => Shape::circle(width * 0.5),
+            Outline::Capsule => Shape::capsule(width, height),
+        };
+        collider.shape.check().map_err(|error| error.to_string())?;
+        world.insert(entity, collider);
+    }
+    if let Some(path) = &object.path {
+        world.insert(entity, path.clone());
+    }
+    if let Some(trigger) = &object.trigger {
+        world.insert(entity, trigger.clone());
+    }
+
+    let actor = prefab.actor.as_ref().and_then(|name| world.resource::<Actors>().0.get(name.as_str()).copied());
+    if let Some(finish) = actor {
+        finish(&mut Actor { world, entity, object, problems });
+    }
+    // Last, so that what the file says of one object wins over what the actor gives them all.
+    for (name, value) in prefab.components.iter().chain(&object.components) {
+        if world.contains(entity) && world.resource::<Assets>().vocabulary.has_component(name) {
+            world.merge_value(entity, name, value).map_err(|error| format!("components.{name}: {error}"))?;
+        }
+    }
+    let assets = world.resource::<Assets>();
+    if assets.vocabulary.ignore_unknown {
+        // Machines, and the sheets that no level has, are in the code of a game that is not here.
+        if world.get::<Animation>(entity).is_some_and(|animation| assets.sheet(animation.sheet()).is_err()) {
+            world.remove::<Animation>(entity);
+        }
+        world.remove::<State>(entity);
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+use serde::{Deserialize, Serialize};
+use verbatick_draw::{Blend, Color, Filter, Image};
+use verbatick_math::{Rect, Vec2};
+
+use crate::Handle;
+
+/// An image drawn at an entity's [`Transform`](crate::Transform).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sprite {
+    /// What to draw. An image that is missing draws magenta and is logged once; no image at all draws the tint.
+    pub image: Option<Handle<Image>>,
+    /// The pixels of the image to use; all of them if absent.
+    pub source: Option<Rect>,
+    /// In world units; the source's size if absent.
+    pub size: Option<Vec2>,
+    /// The point that sits on the entity, from (0, 0) at the top left to (1, 1) at the bottom right.
+    pub anchor: Vec2,
+    /// Multiplies every pixel.
+    pub tint: Color,
+    /// Higher layers draw over lower ones. Within a layer, sprites draw in entity order.
+    pub layer: i32,
+    /// Mirrors the picture left to right, in place.
+    pub flip_x: bool,
+    /// Mirrors the picture top to bottom, in place.
+    pub flip_y: bool,
+    /// Repeats the source over a size that is larger than it, instead of stretching.
+    pub tiled: bool,
+    /// Whether it is drawn.
+    pub visible: bool,
+    /// How it is sampled when scaled or turned; the game's default if absent.
+    pub filter: Option<Filter>,
+    /// How it combines with what is under it.
+    pub blend: Blend,
+}
+
+impl Default for Sprite {
+    fn default() -> Self {
+        Self {
+            image: None,
+            source: None,
+            size: None,
+            anchor: Vec2::splat(0.5),
+            tint: Color::WHITE,
+            layer: 0,
+            flip_x: false,
+            flip_y: false,
+            tiled: false,
+            visible: true,
+            filter: None,
+            blend: Blend::Alpha,
+        }
+    }
+}
+
+impl Sprite {
+    /// The whole of an image, centred, at its own size.
+    pub fn new(image: impl Into<Handle<Image>>) -> Self {
+        Self { image: Some(image.into()), ..Self::default() }
+    }
+
+    /// A plain rectangle, for when there is no art yet.
+    pub fn solid(color: Color, size: Vec2) -> Self {
+        Self { tint: color, size: Some(size), ..Self::default() }
+    }
+
+    /// Showing only these pixels of the image.
+    #[must_use]
+    pub fn with_source(self, source: Rect) -> Self {
+        Self { source: Some(source), ..self }
+    }
+
+    /// Stretched to `size`.
+    #[must_use]
+    pub fn with_size(self, size: Vec2) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// Repeated over `size`, from the top left.
+    #[must_use]
+    pub fn tiled_over(self, size: Vec2) -> Self {
+        Self { size: Some(size), tiled: true, ..self }
+    }
+
+    /// With this anchor.
+    #[must_use]
+    pub fn with_anchor(self, anchor: Vec2) -> Self {
+        Self { anchor, ..self }
+    }
+
+    /// With this tint.
+    #[must_use]
+    pub fn with_tint(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// On this layer.
+    #[must_use]
+    pub fn with_layer(self, layer: i32) -> Self {
+        Self { layer, ..self }
+    }
+
+    /// With this filter.
+    #[must_use]
+    pub fn with_filter(self, filter: Filter) -> Self {
+        Self { filter: Some(filter), ..self }
+    }
+
+    /// With this blend.
+    #[must_use]
+    pub fn with_blend(self, blend: Blend) -> Self {
+        Self { blend, ..self }
+    }
+}
