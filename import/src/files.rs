@@ -1,0 +1,127 @@
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use verbatick_core::{AssetError, AssetSource, Problem, Scene, Vocabulary, nearest};
+use verbatick_draw::Image;
+
+use crate::{decode_image, parse_scene, read_file};
+
+/// A game's assets: the files under a folder, or bytes built into the binary.
+///
+/// Names are relative paths. Backslashes count as slashes, and no name can lead out of the folder.
+#[derive(Clone)]
+pub struct Files {
+    backing: Backing,
+    held: BTreeMap<String, Cow<'static, [u8]>>,
+}
+
+#[derive(Clone)]
+enum Backing {
+    Nothing,
+    Folder(PathBuf),
+    Function(Arc<dyn Fn(&str) -> Option<Vec<u8>> + Send + Sync>),
+}
+
+impl Files {
+    /// The files under `folder`, read when they are needed.
+    pub fn folder(folder: impl Into<PathBuf>) -> Self {
+        Self { backing: Backing::Folder(folder.into()), held: BTreeMap::new() }
+    }
+
+    /// Files by name, as `include_bytes!` gives them.
+    pub fn embedded(files: &[(&str, &'static [u8])]) -> Self {
+        let empty = Self { backing: Backing::Nothing, held: BTreeMap::new() };
+        files.iter().fold(empty, |files, (name, bytes)| files.with_file(name, *bytes))
+    }
+
+    /// Files from anywhere else, such as an archive. `read` gives a name's bytes, if there is such a file.
+    pub fn from_fn(read: impl Fn(&str) -> Option<Vec<u8>> + Send + Sync + 'static) -> Self {
+        Self { backing: Backing::Function(Arc::new(read)), held: BTreeMap::new() }
+    }
+
+    /// With one more file, held in memory, which hides any other of that name.
+    #[must_use]
+    pub fn with_file(mut self, name: &str, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
+        self.held.insert(normalise(name).unwrap_or_else(|_| name.into()), bytes.into());
+        self
+    }
+
+    /// Whether there is a file called `name`.
+    pub fn contains(&self, name: &str) -> bool {
+        normalise(name).is_ok_and(|name| {
+            self.held.contains_key(&name)
+                || match &self.backing {
+                    Backing::Nothing => false,
+                    Backing::Folder(folder) => folder.join(name).exists(),
+                    Backing::Function(read) => read(&name).is_some(),
+                }
+        })
+    }
+
+    /// What messages call the file, and its bytes.
+    pub fn read(&self, name: &str) -> Result<(String, Cow<'_, [u8]>), AssetError> {
+        let clean = normalise(name).map_err(|cause| Problem::new(name, cause))?;
+        if let Some(bytes) = self.held.get(&clean) {
+            return Ok((clean, Cow::Borrowed(bytes)));
+        }
+        let path = match &self.backing {
+            Backing::Nothing => {
+                let hint = nearest_hint(&clean, self.held.keys());
+                return Err(Problem::new(name, format!("no such file is built into the game{hint}")).into());
+            }
+            Backing::Function(read) => {
+                let bytes = read(&clean).ok_or_else(|| Problem::new(name, "no such file"))?;
+                return Ok((clean, bytes.into()));
+            }
+            Backing::Folder(folder) => folder.join(&clean),
+        };
+        let shown = path.display().to_string();
+        if !path.exists() {
+            return Err(Problem::new(shown, format!("no such file{}", hint_from_neighbours(&path))).into());
+        }
+        Ok((shown, read_file(&path)?.into()))
+    }
+}
+
+impl AssetSource for Files {
+    fn image(&self, name: &str) -> Result<Image, AssetError> {
+        let (file, bytes) = self.read(name)?;
+        decode_image(&file, &bytes)
+    }
+
+    fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
+        let (file, bytes) = self.read(name)?;
+        parse_scene(&file, &bytes, self, vocabulary)
+    }
+}
+
+/// A name with forward slashes, and without `.` and `..`.
+fn normalise(name: &str) -> Result<String, &'static str> {
+    if name.starts_with(['/', '\\']) || name.contains(':') {
+        return Err("an asset's name is a path relative to the asset folder, not an absolute path or a URL");
+    }
+    let mut parts = Vec::new();
+    for part in name.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop().ok_or("this leads out of the asset folder")?,
+            _ => parts.push(part),
+        }
+    }
+    Ok(parts.join("/"))
+}
+
+/// Names a file beside the missing one that is spelt nearly the same.
+fn hint_from_neighbours(missing: &Path) -> String {
+    let entries = missing.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+    let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.sort();
+    nearest_hint(&missing.file_name().unwrap_or_default().to_string_lossy(), &names)
+}
+
+fn nearest_hint<'a>(wanted: &str, names: impl IntoIterator<Item = &'a String>) -> String {
+    nearest(wanted, names.into_iter().map(String::as_str))
+        .map_or_else(String::new, |name| format!("; did you mean {name:?}?"))
+}

@@ -1,0 +1,23 @@
+//! Reads a game's files, from a folder or from the binary, and says exactly what is wrong with bad ones.
+//!
+//! ```
+//! use verbatick_core::{Game, Sim};
+//! use verbatick_import::Files;
+//!
+//! let level = br#"{"version": 1, "type": "level", "layers": [{"objects": [{"prefab": "coim", "x": 0, "y": 0}]}],
+//!     "prefabs": {"coin": {}}}"#;
+//! let game = Game::new("demo", 320, 180).assets(Files::embedded(&[("level.json", level)])).scene("level.json");
+//! let message = Sim::new(&game, 0).unwrap_err().to_string();
+//! assert!(message.starts_with(r#"level.json:1:68: layers[0].objects[0].prefab: no prefab "coim"; did you mean "coin"?"#));
+//! ```
+
+mod files;
+mod json;
+mod read;
+mod scene;
+mod text;
+mod walk;
+
+pub use files::Files;
+pub use read::{decode_image, read_file};
+pub use scene::parse_scene;
