@@ -1,0 +1,35 @@
+//! Input for property tests.
+
+use proptest::prelude::*;
+use verbatick_core::{ActionKind, Sim, TickInput};
+use verbatick_math::vec2;
+
+/// The longest that one combination of controls is held.
+const LONGEST_HOLD: usize = 30;
+
+/// One tick's input for the game of `sim`. It shrinks toward nothing held.
+pub fn tick_input(sim: &Sim) -> impl Strategy<Value = TickInput> + use<> {
+    let (actions, view) = (sim.actions().clone(), sim.view_size());
+    let value = prop_oneof![Just(0.0f32), Just(1.0), Just(-1.0)];
+    let player = (prop::collection::vec(value, actions.iter().len()), prop::option::of((0.0..1.0f32, 0.0..1.0f32)));
+    prop::collection::vec(player, actions.players()).prop_map(move |players| {
+        let mut input = TickInput::idle();
+        for (player, (values, pointer)) in players.into_iter().enumerate() {
+            for ((action, _, kind), value) in actions.iter().zip(values) {
+                let value = if kind == ActionKind::Button && value < 0.0 { 0.0 } else { value };
+                input.player_mut(player).set(action, value, actions.usual_source(player, action));
+            }
+            let pointer = pointer.filter(|_| actions.uses_pointer());
+            input.player_mut(player).set_pointer(pointer.map(|(x, y)| vec2(x, y) * view));
+        }
+        input
+    })
+}
+
+/// Up to `most_ticks` of input, in holds of up to 30 ticks. It shrinks toward fewer and shorter holds.
+pub fn inputs(sim: &Sim, most_ticks: usize) -> impl Strategy<Value = Vec<TickInput>> + use<> {
+    let most_holds = (2 * most_ticks).div_ceil(LONGEST_HOLD);
+    prop::collection::vec((tick_input(sim), 1..=LONGEST_HOLD), 0..=most_holds).prop_map(move |holds| {
+        holds.into_iter().flat_map(|(input, ticks)| std::iter::repeat_n(input, ticks)).take(most_ticks).collect()
+    })
+}
