@@ -1,0 +1,5 @@
+//! The commands that need no game.
+
+fn main() -> std::process::ExitCode {
+    verbatick::run_tool()
+}

@@ -1,0 +1,36 @@
+//! One moment of a replay, as a picture or as data.
+
+use serde_json::json;
+use verbatick_core::Sim;
+use verbatick_replay::write_atomically;
+
+use super::arguments::{Moment, Shot};
+use super::context::Context;
+use crate::failure::Status;
+use crate::{Failure, Renderer, console};
+
+pub(super) fn shot(context: &Context, arguments: &Shot) -> Result<Status, Failure> {
+    let sim = go_to(context, &arguments.moment)?;
+    let (look, size) = (&arguments.look, arguments.look.image_size(&sim)?);
+    let mut renderer = Renderer::new(&sim, look.backend)?;
+    write_atomically(&arguments.output, &renderer.render(&sim, look.player, size)?.to_png())?;
+    let (file, tick, backend) = (arguments.output.display().to_string(), sim.tick(), renderer.backend_name());
+    context.report(
+        format!("{file}: tick {tick}, {}×{}, drawn by {backend}", size.x, size.y),
+        json!({"file": file, "tick": tick, "width": size.x, "height": size.y, "backend": backend}),
+    );
+    Ok(Status::Success)
+}
+
+pub(super) fn dump(context: &Context, moment: &Moment) -> Result<Status, Failure> {
+    console::out(go_to(context, moment)?.world().to_value()?.to_json(!context.json));
+    Ok(Status::Success)
+}
+
+fn go_to(context: &Context, moment: &Moment) -> Result<Sim, Failure> {
+    let opened = context.open(&moment.file)?;
+    let mut playback = opened.playback()?;
+    playback.run_to(moment.tick.unwrap_or(opened.last_whole_tick()))?;
+    opened.note_if_diverged(playback.sim());
+    Ok(playback.into_sim())
+}

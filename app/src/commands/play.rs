@@ -1,0 +1,167 @@
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use verbatick_core::{FrameBuilder, InputLatch, Pacer, Sim, TickInput};
+use verbatick_draw::{DrawList, Images};
+use verbatick_replay::{Error, Recorder};
+
+use super::arguments::Play;
+use super::context::{Context, Started, same_file};
+use crate::Failure;
+use crate::console::{self, shell_word};
+use crate::failure::Status;
+use crate::window::{self, Event, Flow, Show};
+
+pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failure> {
+    let opened = arguments.from.as_deref().map(|path| context.open(path)).transpose()?;
+    let mut prelude = None;
+    let started = match &opened {
+        Some(opened) => {
+            let (playback, until) = (opened.playback()?, arguments.tick.unwrap_or(opened.last_whole_tick()));
+            playback.check_reachable(opened.replay.first_tick(), until)?;
+            let (sim, save) = (playback.sim().clone(), opened.replay.record_options().start);
+            prelude = Some((playback, until));
+            Started { sim, locations: opened.locations.clone(), save }
+        }
+        None => context.start(&arguments.start, now().as_nanos() as u64)?,
+    };
+    arguments.look.image_size(&started.sim)?;
+
+    let window =
+        window::open(started.sim.name(), started.sim.view_size(), arguments.look.size, arguments.look.backend)?;
+    // Only once there is a window, so that without one no earlier recording is replaced.
+    let (session, outcome) = window.run(|| {
+        let mut session = Session::begin(context, started, arguments)?;
+        if let Some((mut playback, until)) = prelude {
+            while session.sim.tick() < until
+                && let Some((_, input)) = playback.next_input()
+            {
+                session.step(input)?;
+            }
+            opened.iter().for_each(|opened| opened.note_if_diverged(&session.sim));
+        }
+        Ok(session)
+    });
+    match session {
+        Some(session) => session.end(context, outcome, arguments.recording.record.is_some()),
+        None => outcome.map(|()| Status::Success),
+    }
+}
+
+#[expect(clippy::disallowed_methods, reason = "it only picks a seed, which is recorded, and a file's name")]
+fn now() -> Duration {
+    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
+}
+
+/// A game in the hands of a player. It is always recorded, if there is anywhere to write.
+struct Session {
+    sim: Sim,
+    recording: Option<(Recorder<File>, PathBuf)>,
+    latch: InputLatch,
+    pacer: Pacer,
+    frames: FrameBuilder,
+    player: usize,
+    broken: Vec<&'static str>,
+}
+
+impl Session {
+    fn begin(context: &Context, mut started: Started, arguments: &Play) -> Result<Self, Failure> {
+        let path =
+            arguments.recording.record.clone().unwrap_or_else(|| rotate_recordings(context, arguments.from.as_deref()));
+        let options = started.record_options(&path, Some(&arguments.recording));
+        let recording = match Recorder::create(&path, &mut started.sim, &options) {
+            Ok(recorder) => Some((recorder, path)),
+            Err(error @ Error::Io { .. }) if arguments.recording.record.is_none() => {
+                tracing::warn!("this run is not recorded: {error}");
+                None
+            }
+            Err(error) => return Err(error.into()),
+        };
+        let sim = started.sim;
+        let (latch, pacer, frames) =
+            (InputLatch::new(sim.actions()), Pacer::new(sim.tick_rate()), FrameBuilder::new(&sim));
+        Ok(Self { sim, recording, latch, pacer, frames, player: arguments.look.player, broken: Vec::new() })
+    }
+
+    fn step(&mut self, input: &TickInput) -> Result<(), Failure> {
+        let tick = self.sim.tick() + 1;
+        match self.recording.as_mut().map(|(recorder, _)| recorder.step(&mut self.sim, input)) {
+            Some(Ok(_)) | None => {}
+            Some(Err(error @ Error::Tick { .. })) => return Err(error.into()),
+            // A full disk is no reason to take the game away from its player.
+            Some(Err(error)) => {
+                tracing::warn!("the recording stops here: {error}");
+                self.recording = None;
+            }
+        }
+        if self.sim.tick() < tick {
+            self.sim.step(input).map_err(|error| Failure::new(format!("tick {tick}: {error}")))?;
+        }
+        for invariant in self.sim.invariants_broken()? {
+            if !self.broken.contains(&invariant) {
+                self.broken.push(invariant);
+                tracing::warn!("tick {tick}: the invariant {invariant:?} is broken");
+            }
+        }
+        Ok(())
+    }
+
+    fn end(self, context: &Context, outcome: Result<(), Failure>, chosen_file: bool) -> Result<Status, Failure> {
+        let Some((recorder, mut path)) = self.recording else { return outcome.map(|()| Status::Success) };
+        let finished = recorder.finish(&self.sim);
+        let Err(failure) = outcome else {
+            finished?;
+            console::note(format!("recorded {} ticks to {}", self.sim.tick(), path.display()));
+            return Ok(Status::Success);
+        };
+        if !chosen_file {
+            // Out of the rotation, so that playing again does not lose it.
+            let kept = path.with_file_name(format!("failure-{}.replay", now().as_secs()));
+            path = fs::rename(&path, &kept).map_or(path, |()| kept);
+        }
+        let file = path.display().to_string();
+        Err(failure.and(format!("replay: {}", shell_word(&file))).and(context.see_it(&file, self.sim.tick())))
+    }
+}
+
+impl Show for Session {
+    fn event(&mut self, event: Event) {
+        match event {
+            Event::Press(control) => self.latch.press(control),
+            Event::Repeat(_) => {}
+            Event::Release(control) => self.latch.release(control),
+            Event::Text(text) => self.latch.type_text(text),
+            Event::Pointer(at) => self.latch.point_at(at),
+            Event::FocusLost => self.latch.release_all(),
+        }
+    }
+
+    fn advance(&mut self, elapsed: Duration) -> Result<Flow, Failure> {
+        for _ in 0..self.pacer.advance(elapsed) {
+            let input = self.latch.take().clone();
+            self.step(&input)?;
+            if self.sim.wants_to_quit() {
+                return Ok(Flow::Quit);
+            }
+        }
+        Ok(Flow::Continue)
+    }
+
+    fn draw(&mut self) -> Result<(DrawList, &Images), Failure> {
+        Ok((self.frames.build(&self.sim, self.player, self.pacer.fraction())?, self.frames.images()))
+    }
+}
+
+/// Keeps the last run's recording as `previous.replay`, unless this run is made from that, and gives the path for
+/// this one's.
+fn rotate_recordings(context: &Context, source: Option<&Path>) -> PathBuf {
+    let base = std::env::var_os("VERBATICK_DATA_DIR").map(PathBuf::from);
+    let base = base.unwrap_or_else(|| dirs::data_local_dir().unwrap_or_else(std::env::temp_dir).join("verbatick"));
+    let last = Path::join(&base, super::file_name_for(&context.game)).join("last.replay");
+    let previous = last.with_file_name("previous.replay");
+    if !source.is_some_and(|source| same_file(source, &previous)) {
+        _ = fs::rename(&last, previous);
+    }
+    last
+}

@@ -1,0 +1,64 @@
+//! Results go to standard output, and notes and progress to standard error. A closed pipe is no reason to panic.
+
+use std::fmt::{self, Display, Write as _};
+use std::io::Write as _;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use tracing::{Event, Level, Metadata, field, span};
+
+/// Prints a result, and says whether anyone is still reading.
+pub(crate) fn out(line: impl Display) -> bool {
+    writeln!(std::io::stdout(), "{line}").is_ok()
+}
+
+pub(crate) fn note(line: impl Display) {
+    _ = writeln!(std::io::stderr(), "{line}");
+}
+
+pub(crate) fn hex(hash: u64) -> String {
+    format!("{hash:016x}")
+}
+
+/// A bar that shows only on a terminal, and clears itself.
+pub(crate) fn progress_bar(length: u64, unit: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left"));
+    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// A word as it must be typed into a shell to stay one word.
+pub(crate) fn shell_word(word: &str) -> String {
+    let word = if word.starts_with('-') { format!("./{word}") } else { word.into() };
+    let plain = |c: char| c.is_alphanumeric() || "_-./:=+,@".contains(c) || (cfg!(windows) && c == '\\');
+    if !word.is_empty() && word.chars().all(plain) { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
+
+/// Sends warnings from `tracing` to standard error, unless the game has installed a subscriber of its own.
+pub(crate) fn log_warnings() {
+    _ = tracing::subscriber::set_global_default(Warnings);
+}
+
+struct Warnings;
+
+impl tracing::Subscriber for Warnings {
+    fn enabled(&self, metadata: &Metadata) -> bool {
+        // winit warns about desktop settings that do not concern a game.
+        metadata.is_event() && *metadata.level() <= Level::WARN && !metadata.target().starts_with("winit")
+    }
+
+    fn event(&self, event: &Event) {
+        let mut line = String::from("warning:");
+        event.record(&mut |field: &field::Field, value: &dyn fmt::Debug| {
+            _ = if field.name() == "message" { write!(line, " {value:?}") } else { write!(line, " {field}={value:?}") };
+        });
+        note(line);
+    }
+
+    fn new_span(&self, _: &span::Attributes) -> span::Id {
+        span::Id::from_u64(1)
+    }
+
+    fn record(&self, _: &span::Id, _: &span::Record) {}
+    fn record_follows_from(&self, _: &span::Id, _: &span::Id) {}
+    fn enter(&self, _: &span::Id) {}
+    fn exit(&self, _: &span::Id) {}
+}

@@ -1,0 +1,268 @@
+//! Playing a game from a test.
+
+#[cfg(feature = "corpus")]
+mod corpus;
+mod golden;
+
+use std::path::{Path, PathBuf};
+
+use verbatick_core::{Game, InputSource, Launch, Sim, TickInput};
+use verbatick_ecs::World;
+use verbatick_math::Vec2;
+use verbatick_replay::{RecordOptions, Replay, record, write_atomically};
+
+use crate::Failure;
+use crate::locations::Locations;
+#[cfg(feature = "corpus")]
+pub use corpus::test_replays;
+
+/// What a test that uses a [`Harness`] returns.
+pub type TestResult = Result<(), Failure>;
+
+/// The seed of a run's random numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seed(pub u64);
+
+impl From<Seed> for Launch {
+    fn from(seed: Seed) -> Self {
+        Self::new(seed.0)
+    }
+}
+
+/// Plays a game from a test, with no window. When anything fails, an assertion of the test's own too, it writes the
+/// replay under `target/verbatick/` and says where.
+///
+/// Setting an input takes no time, and holds until it is changed. The methods that return a `Result` run ticks, and
+/// check the game's invariants after each.
+///
+/// ```
+/// use verbatick::prelude::*;
+///
+/// #[derive(Clone, Default, Serialize, Deserialize)]
+/// struct Jumps(u32);
+///
+/// fn count(input: Input, mut jumps: ResMut<Jumps>) {
+///     jumps.0 += u32::from(input.pressed("jump"));
+/// }
+///
+/// let game = Game::new("count", 320, 180).button("jump", Key::Space).resource::<Jumps>("jumps").system(count);
+/// let mut play = Harness::new(game, Seed(7))?;
+/// play.press("jump")?.press("jump")?.wait(10)?;
+/// assert_eq!(play.resource::<Jumps>().0, 2);
+/// # Ok::<(), verbatick::Failure>(())
+/// ```
+pub struct Harness {
+    game: Game,
+    start: Sim,
+    sim: Sim,
+    inputs: Vec<TickInput>,
+    next: TickInput,
+    player: usize,
+    /// From a method that cannot return it; the next tick does.
+    mistake: Option<Failure>,
+    /// The test's name.
+    label: String,
+    golden_folder: PathBuf,
+}
+
+impl Harness {
+    /// Starts a game, from a [`Seed`] or a whole [`Launch`].
+    pub fn new(game: Game, launch: impl Into<Launch>) -> Result<Self, Failure> {
+        let (game, launch) = (Locations::default().apply(&game)?, launch.into());
+        let thread = std::thread::current();
+        let label = thread.name().filter(|name| *name != "main").unwrap_or(game.name());
+        Ok(Self {
+            label: label.replace(|c: char| !c.is_alphanumeric() && c != '_', "-"),
+            start: Sim::new(&game, launch.clone())?,
+            sim: Sim::new(&game, launch)?,
+            game,
+            inputs: Vec::new(),
+            next: TickInput::idle(),
+            player: 0,
+            mistake: None,
+            golden_folder: package_folder().join("tests/golden"),
+        })
+    }
+
+    /// Makes the input and the frames that follow another player's, counting from 0.
+    pub fn player(&mut self, player: usize) -> &mut Self {
+        match self.sim.actions().players() {
+            players if player < players => self.player = player,
+            players => {
+                _ = self.mistake.get_or_insert(Failure::new(format!("no player {player}; the game has {players}")))
+            }
+        }
+        self
+    }
+
+    /// Holds an action at a value: 1 for a button, or from −1 to 1 for an axis.
+    pub fn hold(&mut self, action: &str, value: f32) -> &mut Self {
+        self.set(action, value, None)
+    }
+
+    /// Lets go of an action.
+    pub fn release(&mut self, action: &str) -> &mut Self {
+        self.hold(action, 0.0)
+    }
+
+    /// Moves the pointer to a place in view units.
+    pub fn point_at(&mut self, at: Vec2) -> &mut Self {
+        self.next.player_mut(self.player).set_pointer(Some(at));
+        self
+    }
+
+    /// Taps an action: a tick down, and a tick up.
+    pub fn press(&mut self, action: &str) -> Result<&mut Self, Failure> {
+        self.hold(action, 1.0).wait(1)?.release(action).wait(1)
+    }
+
+    /// Moves the pointer to a place in view units, and taps an action there as a mouse button would.
+    pub fn click(&mut self, action: &str, at: Vec2) -> Result<&mut Self, Failure> {
+        self.point_at(at).set(action, 1.0, Some(InputSource::Pointer)).wait(1)?.release(action).wait(1)
+    }
+
+    /// Types text, a character in each tick.
+    pub fn type_text(&mut self, text: &str) -> Result<&mut Self, Failure> {
+        for character in text.chars() {
+            self.next.set_text(character.encode_utf8(&mut [0; 4]));
+            self.wait(1)?;
+        }
+        Ok(self)
+    }
+
+    /// Runs a tick on each of these inputs, such as those of a property test. The last stays held.
+    pub fn feed(&mut self, inputs: impl IntoIterator<Item = TickInput>) -> Result<&mut Self, Failure> {
+        for input in inputs {
+            self.next = input;
+            self.wait(1)?;
+        }
+        Ok(self)
+    }
+
+    /// Runs this many ticks.
+    pub fn wait(&mut self, ticks: u64) -> Result<&mut Self, Failure> {
+        self.check_for_mistake()?;
+        for _ in 0..ticks {
+            let tick = self.sim.tick() + 1;
+            self.inputs.push(self.next.clone());
+            let stepped =
+                self.sim.step(&self.next).and_then(|()| self.sim.hash()).and_then(|_| self.sim.invariants_broken());
+            self.next.set_text("");
+            match stepped.as_deref() {
+                Ok([]) => {}
+                Ok([name, ..]) => return Err(self.fail(format!("tick {tick}: the invariant {name:?} is broken"))),
+                Err(error) => return Err(self.fail(format!("tick {tick}: {error}"))),
+            }
+        }
+        Ok(self)
+    }
+
+    /// Runs until `condition` holds, and fails if that takes more than `most_ticks`.
+    #[track_caller]
+    pub fn until(&mut self, most_ticks: u64, mut condition: impl FnMut(&World) -> bool) -> Result<&mut Self, Failure> {
+        self.check_for_mistake()?;
+        let (began, caller) = (self.sim.tick(), std::panic::Location::caller());
+        while !condition(self.sim.world()) {
+            if self.sim.tick() - began >= most_ticks {
+                return Err(
+                    self.fail(format!("{caller}: the condition did not hold in {most_ticks} ticks from tick {began}"))
+                );
+            }
+            self.wait(1)?;
+        }
+        Ok(self)
+    }
+
+    /// The state.
+    pub fn world(&self) -> &World {
+        self.sim.world()
+    }
+
+    /// One of the world's resources.
+    #[track_caller]
+    pub fn resource<T: Send + Sync + 'static>(&self) -> &T {
+        self.world().resource()
+    }
+
+    /// The running game.
+    pub fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
+    /// The run so far, as a replay.
+    pub fn replay(&self) -> Result<Replay, Failure> {
+        Ok(Replay::from_bytes(&self.label, self.replay_bytes()?)?)
+    }
+
+    /// Writes the run so far to a replay file.
+    pub fn write_replay(&self, path: impl AsRef<Path>) -> TestResult {
+        Ok(write_atomically(path.as_ref(), &self.replay_bytes()?)?)
+    }
+
+    /// Checks that the run so far is deterministic, as the `audit` command does.
+    pub fn audit(&self) -> TestResult {
+        let replay = self.replay()?;
+        match verbatick_replay::audit(&self.game, &replay, &mut |_| {})? {
+            Some(divergence) => Err(self.fail(divergence.report(&replay))),
+            None => Ok(()),
+        }
+    }
+
+    fn set(&mut self, action: &str, value: f32, source: Option<InputSource>) -> &mut Self {
+        match self.sim.actions().find(action) {
+            Ok(action) => {
+                let source = source.unwrap_or(self.sim.actions().usual_source(self.player, action));
+                self.next.player_mut(self.player).set(action, value, source);
+            }
+            Err(error) => _ = self.mistake.get_or_insert(error.into()),
+        }
+        self
+    }
+
+    fn check_for_mistake(&self) -> TestResult {
+        self.mistake.clone().map_or(Ok(()), Err)
+    }
+
+    /// The run is played again to record it, which keeps passing tests from paying for checkpoints.
+    fn replay_bytes(&self) -> Result<Vec<u8>, Failure> {
+        Ok(record(self.start.clone(), &self.inputs, &RecordOptions::default())?)
+    }
+
+    /// A failure, with the path of the replay that leads to it.
+    fn fail(&self, message: impl std::fmt::Display) -> Failure {
+        let failure = Failure::new(message);
+        match self.replay_bytes() {
+            Ok(bytes) => failure.and(self.keep("replay", "run.replay", &bytes)),
+            Err(why) => failure.and(format!("replay: not written: {why}")),
+        }
+    }
+
+    /// Writes a piece of evidence, and gives the line that says where.
+    fn keep(&self, what: &str, file: &str, bytes: &[u8]) -> String {
+        let path = evidence_folder().join(&self.label).join(file);
+        match write_atomically(&path, bytes) {
+            Ok(()) => format!("{what}: {}", path.display()),
+            Err(error) => format!("{what}: not written: {error}"),
+        }
+    }
+}
+
+impl Drop for Harness {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            // `eprintln!`, so that the test runner shows it with the test's other output.
+            eprintln!("{}", self.fail(format!("the test panicked at tick {}", self.sim.tick())));
+        }
+    }
+}
+
+fn package_folder() -> PathBuf {
+    std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).unwrap_or_default()
+}
+
+/// `verbatick` in cargo's target folder, which is the one above the test's program that holds a cache tag.
+fn evidence_folder() -> PathBuf {
+    let program = std::env::current_exe().unwrap_or_default();
+    let target = program.ancestors().find(|folder| folder.join("CACHEDIR.TAG").exists()).map(PathBuf::from);
+    target.unwrap_or_else(|| package_folder().join("target")).join("verbatick")
+}

@@ -1,0 +1,62 @@
+//! A 2D game engine in which every play-through is a test.
+//!
+//! Describe a [`Game`], and hand it to [`run`]. That gives it a window, and commands that record, verify, draw and
+//! diagnose its runs. A [`Harness`] plays it from a test.
+//!
+//! ```no_run
+//! use verbatick::prelude::*;
+//!
+//! fn greet(time: Time, canvas: &mut Canvas) {
+//!     canvas.ui().text(vec2(8.0, 8.0), format!("Tick {}", time.tick()));
+//! }
+//!
+//! fn main() -> ExitCode {
+//!     verbatick::run(Game::new("hello", 320, 180).draw(greet))
+//! }
+//! ```
+//!
+//! | Feature | Default | Gives |
+//! |---|---|---|
+//! | `window` | yes | the commands `play` and `watch` |
+//! | `gpu` | yes | the wgpu backend |
+//! | `corpus` | no | `test_replays` |
+//! | `proptest` | no | `replay::strategy` |
+
+mod backends;
+mod commands;
+mod console;
+mod failure;
+mod harness;
+mod locations;
+pub mod prelude;
+mod tool;
+#[cfg(feature = "window")]
+mod window;
+
+pub use backends::{BackendChoice, Renderer};
+pub use commands::{run, run_one_of};
+pub use failure::Failure;
+#[cfg(feature = "corpus")]
+pub use harness::test_replays;
+pub use harness::{Harness, Seed, TestResult};
+#[doc(hidden)]
+pub use tool::run_tool;
+pub use verbatick_core::*;
+pub use verbatick_import::Files;
+pub use {
+    verbatick_backend as backend, verbatick_draw as draw, verbatick_ecs as ecs, verbatick_math as math,
+    verbatick_physics as physics, verbatick_replay as replay,
+};
+
+/// Builds asset files into the binary, as [`Files`]. The folder is relative to the source file.
+///
+/// ```
+/// let files = verbatick::embed!(".", ["lib.rs", "prelude.rs"]);
+/// assert!(files.contains("prelude.rs"));
+/// ```
+#[macro_export]
+macro_rules! embed {
+    ($folder:literal, [$($name:literal),* $(,)?]) => {
+        $crate::Files::embedded(&[$(($name, include_bytes!(concat!($folder, "/", $name)).as_slice())),*])
+    };
+}

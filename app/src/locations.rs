@@ -1,0 +1,137 @@
+//! Where a run's level and assets are, if not the game's own, and how a replay or a save remembers that.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use verbatick_core::{AssetError, AssetSource, Game, Scene, Vocabulary};
+use verbatick_draw::Image;
+use verbatick_import::{Files, parse_scene, read_file};
+
+use crate::Failure;
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(crate) struct Locations {
+    /// A scene file to play in place of the game's first level
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(crate) level: Option<PathBuf>,
+    /// A folder to look in for assets before the game's own
+    #[arg(long, global = true, value_name = "DIR")]
+    pub(crate) assets: Option<PathBuf>,
+}
+
+impl Locations {
+    /// The notes for the header of `file`. Each path is kept as it was typed, and as seen from the file, so that it is
+    /// still found from another folder, and after the two have moved together.
+    pub(crate) fn notes(&self, file: &Path) -> Vec<(String, String)> {
+        let mut notes = Vec::new();
+        for (name, path) in [("level", &self.level), ("assets", &self.assets)] {
+            let Some(path) = path else { continue };
+            notes.push((name.into(), path.to_string_lossy().into()));
+            notes.extend(relative_to(folder_of(file), path).map(|relative| (format!("{name}.relative"), relative)));
+        }
+        notes
+    }
+
+    /// These locations, and for any that is not given, the one in the notes of `file`.
+    pub(crate) fn or_noted<'a>(&self, file: &Path, note: impl Fn(&str) -> Option<&'a str>) -> Self {
+        let noted = |name: &str| {
+            let beside = note(&format!("{name}.relative")).map(|relative| folder_of(file).join(relative));
+            let typed = note(name).map(PathBuf::from);
+            let same = |found: &PathBuf| {
+                typed.as_ref().is_some_and(|typed| typed.canonicalize().ok() == found.canonicalize().ok())
+            };
+            beside.filter(|found| found.exists() && !same(found)).or(typed)
+        };
+        Self {
+            level: self.level.clone().or_else(|| noted("level")),
+            assets: self.assets.clone().or_else(|| noted("assets")),
+        }
+    }
+
+    /// The game, reading from these locations first.
+    pub(crate) fn apply(&self, game: &Game) -> Result<Game, Failure> {
+        let own = game.asset_source().cloned().unwrap_or_else(|| Arc::new(Files::folder(default_asset_folder())));
+        let folder = self.assets.as_deref().map(existing_folder).transpose()?;
+        let folder = folder.or_else(|| self.level.as_deref().map(asset_folder_of));
+        let level = match (&self.level, game.first_scene()) {
+            (Some(file), Some(name)) => Some((name.to_owned(), file.clone())),
+            (Some(_), None) => {
+                return Err(Failure::bad_input(format!("--level: the game {:?} has no levels", game.name())));
+            }
+            (None, _) => None,
+        };
+        Ok(game.clone().assets(Overlay { level, first: folder.map(Files::folder), own }))
+    }
+}
+
+pub(crate) fn existing_folder(folder: &Path) -> Result<PathBuf, Failure> {
+    if folder.is_dir() {
+        Ok(folder.into())
+    } else {
+        Err(Failure::bad_input(format!("{}: no such folder", folder.display())))
+    }
+}
+
+/// Where a lone scene's images are: beside it, or one up from a folder called `scenes`.
+pub(crate) fn asset_folder_of(scene: &Path) -> PathBuf {
+    let folder = folder_of(scene);
+    match folder.canonicalize() {
+        _ if folder.ends_with("scenes") => folder_of(folder).into(),
+        Ok(full) if full.ends_with("scenes") => folder.join(".."),
+        _ => folder.into(),
+    }
+}
+
+/// `assets` in the package that cargo is running, or else beside the program, or else in the working folder.
+fn default_asset_folder() -> PathBuf {
+    let package = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+    let program = std::env::current_exe().ok().map(|program| folder_of(&program).to_owned());
+    let mut candidates = package.into_iter().chain(program).map(|folder| folder.join("assets"));
+    candidates.find(|folder| folder.is_dir()).unwrap_or_else(|| "assets".into())
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
+}
+
+/// With forward slashes, so that it means the same on every system.
+fn relative_to(folder: &Path, target: &Path) -> Option<String> {
+    let (folder, target) =
+        (folder.canonicalize().or_else(|_| std::path::absolute(folder)).ok()?, target.canonicalize().ok()?);
+    let shared = folder.components().zip(target.components()).take_while(|(a, b)| a == b).count();
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    let parts: Option<Vec<_>> =
+        up.chain(target.components().skip(shared)).map(|part| part.as_os_str().to_str()).collect();
+    parts.filter(|_| shared > 0).map(|parts| parts.join("/"))
+}
+
+struct Overlay {
+    /// The name of the game's first level, and the file that stands in for it.
+    level: Option<(String, PathBuf)>,
+    first: Option<Files>,
+    own: Arc<dyn AssetSource>,
+}
+
+impl AssetSource for Overlay {
+    fn image(&self, name: &str) -> Result<Image, AssetError> {
+        match &self.first {
+            Some(first) if first.contains(name) => first.image(name),
+            // Of two places that lack it, the one that the user named is the one to speak of.
+            Some(first) => self.own.image(name).or_else(|_| first.image(name)),
+            None => self.own.image(name),
+        }
+    }
+
+    fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
+        match (&self.level, &self.first) {
+            (Some((first, file)), _) if first == name => {
+                parse_scene(&file.display().to_string(), &read_file(file)?, self, vocabulary)
+            }
+            (_, Some(first)) if first.contains(name) => {
+                let (file, bytes) = first.read(name)?;
+                parse_scene(&file, &bytes, self, vocabulary)
+            }
+            _ => self.own.scene(name, vocabulary),
+        }
+    }
+}

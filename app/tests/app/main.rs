@@ -1,0 +1,4 @@
+//! The `verbatick` program and the test harness.
+
+mod harness;
+mod tool;
