@@ -20,7 +20,7 @@ pub fn wall_ms(work: impl FnOnce()) -> f64 {
 }
 
 /// Calls each contender in turn, `rounds` times over, and gives the median of the milliseconds that each returned.
-pub fn interleave<const N: usize>(rounds: usize, mut contenders: [&mut dyn FnMut() -> f64; N]) -> [f64; N] {
+pub fn interleave<const N: usize>(rounds: usize, contenders: [&mut dyn FnMut() -> f64; N]) -> [f64; N] {
     let mut samples = [const { Vec::new() }; N];
     for round in 0..rounds {
         // The starting place rotates, so that nobody always inherits the same caches.

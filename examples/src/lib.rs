@@ -1,0 +1,17 @@
+//! The example games. They use the public API alone.
+
+pub mod platformer;
+
+use verbatick::Game;
+
+/// The manual's programs are compiled and run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/games.md")]
+#[doc = include_str!("../../docs/testing.md")]
+struct Manual;
+
+/// Every example.
+pub fn games() -> Vec<Game> {
+    vec![platformer::game()]
+}

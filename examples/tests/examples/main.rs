@@ -1,0 +1,32 @@
+//! The examples, played as their players would.
+
+mod platformer;
+
+use std::path::{Path, PathBuf};
+
+use verbatick::replay::{Checks, Replay, audit, verify};
+
+fn replays_of(game: &str) -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("replays").join(game);
+    folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+#[test]
+fn every_bundled_replay_reaches_its_games_goal_and_passes_an_audit() {
+    for game in verbatick_examples::games() {
+        let files = replays_of(game.name());
+        assert!(!files.is_empty(), "{} has no replay", game.name());
+        for replay in files.iter().map(|file| Replay::open(file).unwrap()) {
+            let verdict = verify(&game, &replay, Checks::Outcome, &mut |_| {}).unwrap();
+            assert!(!verdict.goals.is_empty(), "{} reaches no goal", replay.name());
+            assert_eq!(audit(&game, &replay, &mut |_| {}).unwrap(), None);
+        }
+    }
+}
+
+#[test]
+fn the_readmes_first_program_is_at_most_40_lines() {
+    let program = include_str!("../../../README.md").split("```rust").nth(1).unwrap().split("```").next().unwrap();
+    assert!(program.contains("fn main()"));
+    assert!(program.lines().skip(1).count() <= 40, "it has {} lines", program.lines().skip(1).count());
+}

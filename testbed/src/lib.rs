@@ -1,0 +1,15 @@
+//! Games that exist to test the engine, and the probe that compares platforms.
+
+mod duel;
+mod echo;
+mod gap;
+mod pile;
+mod probe;
+
+pub use probe::probe;
+use verbatick::Game;
+
+/// Every game here, with `fault` planted in `duel` unless it is empty.
+pub fn games(fault: &str) -> Vec<Game> {
+    vec![duel::game(fault), echo::game(), gap::game(), pile::game()]
+}
