@@ -151,6 +151,8 @@ pub(crate) struct Body {
     pub(crate) user_data: u64,
 }
 
+const _: () = assert!(size_of::<Body>() == 128, "a body should fill two cache lines");
+
 /// What follows from a body's colliders.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Mass {
@@ -164,7 +166,6 @@ pub(crate) struct Mass {
     /// The thickness of the thinnest part.
     pub(crate) thickness: f32,
     pub(crate) total: f32,
-    pub(crate) inertia: f32,
 }
 
 /// `vector` held to what a caller may give, so that a saved world always loads.
@@ -342,7 +343,7 @@ impl World {
             velocity: body.velocity,
             angular_velocity: body.spin,
             mass: body.mass.total,
-            inertia: body.mass.inertia,
+            inertia: if body.mass.inverse_inertia > 0.0 { 1.0 / body.mass.inverse_inertia } else { 0.0 },
             local_center: body.mass.center,
             awake: body.kind != BodyKind::Static && self.awake.contains(id.index),
             user_data: body.user_data,
@@ -412,8 +413,7 @@ impl World {
                 mass.center = sum.centroid;
             }
             if weighs && !body.lock_rotation && !body.is_character && sum.inertia > 0.0 {
-                mass.inertia = clamp(sum.inertia * (mass.total / sum.area), 1e-30, 1e30);
-                mass.inverse_inertia = 1.0 / mass.inertia;
+                mass.inverse_inertia = 1.0 / clamp(sum.inertia * (mass.total / sum.area), 1e-30, 1e30);
             }
         }
         if body.kind != BodyKind::Static {

@@ -75,6 +75,8 @@ pub(crate) struct Contact {
     pub(crate) rolling: f32,
 }
 
+const _: () = assert!(size_of::<Contact>() == 128, "a contact should fill two cache lines");
+
 impl Contact {
     #[inline]
     pub(crate) fn normal(&self) -> Vec2 {
