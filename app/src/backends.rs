@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use verbatick_backend::{Backend, Preparer};
 use verbatick_backend_software::SoftwareBackend;
 use verbatick_core::{FrameBuilder, Sim};
@@ -87,4 +89,13 @@ impl Painter {
     pub(crate) fn paint(&mut self, list: &DrawList, images: &Images, size: UVec2) -> Result<Image, Failure> {
         Ok(self.backend.render(self.preparer.prepare(list, images, size)?)?)
     }
+}
+
+/// Writes a picture as PNG, unless the file's name promises another format.
+pub(crate) fn write_png(path: &Path, image: &Image) -> Result<(), Failure> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if ["jpg", "jpeg", "gif", "webp", "bmp"].contains(&extension.as_str()) {
+        return Err(Failure::bad_input(format!("{}: pictures are written as PNG; name it .png", path.display())));
+    }
+    Ok(verbatick_replay::write_atomically(path, &image.to_png())?)
 }

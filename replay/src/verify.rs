@@ -3,6 +3,8 @@ use verbatick_ecs::{Exactness, diff_values};
 
 use crate::{Divergence, Error, Playback, Replay};
 
+const OTHER_TOOLS: &str = "for the fields, `bisect` against the build that recorded it, or `audit` if that is this one";
+
 /// What [`verify`] holds a run to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -118,7 +120,7 @@ impl Watch<'_> {
         let differs = replay.hash_at(tick).is_some_and(|recorded| recorded != hash as u32);
         if differs && self.checks == Checks::All && verdict.divergence.is_none() {
             self.explain_at = replay.checkpoint_ticks().find(|checkpoint| *checkpoint >= tick);
-            let context = "no checkpoint is reached after it to show the fields; `audit` or `bisect` can".into();
+            let context = format!("no checkpoint is reached after it; {OTHER_TOOLS}");
             verdict.divergence = Some(Divergence { tick, system: None, context, differences: Vec::new() });
         }
         if self.explain_at == Some(tick)
@@ -128,7 +130,7 @@ impl Watch<'_> {
             divergence.differences = diff_values(&recorded, &now, Exactness::Logical);
             divergence.context = match divergence.differences.is_empty() {
                 true => {
-                    format!("no field differs at the next checkpoint, tick {tick}; `audit` or `bisect` can show them")
+                    format!("the runs are alike again by the next checkpoint, tick {tick}; {OTHER_TOOLS}")
                 }
                 false => format!("at the next checkpoint, tick {tick}, recorded != now:"),
             };

@@ -82,7 +82,13 @@ impl Context {
 
     /// The line that tells how to look at a tick.
     pub(super) fn see_it(&self, replay: &str, tick: u64) -> String {
-        format!("see it: {} watch {} --tick {tick}{}", self.invocation, shell_word(replay), self.location_flags())
+        let (command, output) = if cfg!(feature = "window") { ("watch", "") } else { ("shot", " -o frame.png") };
+        format!(
+            "see it: {} {command} {} --tick {tick}{output}{}",
+            self.invocation,
+            shell_word(replay),
+            self.location_flags()
+        )
     }
 
     fn location_flags(&self) -> String {

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 use verbatick_core::Sim;
-use verbatick_replay::write_atomically;
 
 use super::arguments::{Moment, Shot};
 use super::context::Context;
+use crate::backends::write_png;
 use crate::failure::Status;
 use crate::{Failure, Renderer, console};
 
@@ -13,7 +13,7 @@ pub(super) fn shot(context: &Context, arguments: &Shot) -> Result<Status, Failur
     let sim = go_to(context, &arguments.moment)?;
     let (look, size) = (&arguments.look, arguments.look.image_size(&sim)?);
     let mut renderer = Renderer::new(&sim, look.backend)?;
-    write_atomically(&arguments.output, &renderer.render(&sim, look.player, size)?.to_png())?;
+    write_png(&arguments.output, &renderer.render(&sim, look.player, size)?)?;
     let (file, tick, backend) = (arguments.output.display().to_string(), sim.tick(), renderer.backend_name());
     context.report(
         format!("{file}: tick {tick}, {}×{}, drawn by {backend}", size.x, size.y),

@@ -5,10 +5,9 @@ use verbatick_core::{FrameBuilder, FromScene, Game, Level, Sim, Sprite, WorldTra
 use verbatick_draw::{self as draw, Color, DrawList, ImageId, Images, MAX_IMAGE_SIDE, PassKind};
 use verbatick_import::{decode_image, read_file};
 use verbatick_math::{Affine2, Rect, Vec2, vec2};
-use verbatick_replay::write_atomically;
 
 use super::{Common, Kind, in_scene};
-use crate::backends::Painter;
+use crate::backends::{Painter, write_png};
 use crate::failure::Status;
 use crate::{BackendChoice, Failure, console};
 
@@ -55,7 +54,7 @@ pub(super) fn render(arguments: &Arguments, common: &Common) -> Result<Status, F
     let size = list.view_size.as_uvec2();
     let picture =
         painter.paint(&list, &images, size).map_err(|failure| Failure::bad_input(format!("{file}: {failure}")))?;
-    write_atomically(&arguments.output, &picture.to_png())?;
+    write_png(&arguments.output, &picture)?;
 
     let (output, backend) = (arguments.output.display().to_string(), painter.backend.name());
     console::out(match common.json {

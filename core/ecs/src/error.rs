@@ -59,7 +59,8 @@ impl Error {
 
     #[cold]
     pub(crate) fn unregistered(role: &str, name: &str) -> Self {
-        Self::new(ErrorKind::Unregistered, format_args!("the {role} `{name}` is not registered"))
+        let hint = if name.starts_with('(') { "; to insert several components, use `insert_bundle`" } else { "" };
+        Self::new(ErrorKind::Unregistered, format_args!("the {role} `{name}` is not registered{hint}"))
     }
 
     #[cold]

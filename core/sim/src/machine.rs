@@ -146,11 +146,18 @@ impl State {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Machines(pub(crate) Arc<BTreeMap<&'static str, Machine>>);
+
+impl Machines {
+    pub(crate) fn find(&self, State { machine: name, .. }: &State) -> Result<&Machine, String> {
+        self.0.get(name.as_str()).ok_or_else(|| format!("no machine {name:?}{}", suggest(name, self.0.keys().copied())))
+    }
+}
 
 pub(crate) fn run_machines(world: &mut World) -> Result<(), Error> {
     let entities: Vec<_> = world.query::<(Entity, &State)>().into_iter().map(|(entity, _)| entity).collect();
-    let machines = world.resource::<Machines>().0.clone();
+    let machines = world.resource::<Machines>().clone();
     for entity in entities {
         step(world, entity, &machines)
             .map_err(|cause| Error::invalid(format!("{}: {cause}", describe(entity, world.name(entity)))))?;
@@ -158,14 +165,12 @@ pub(crate) fn run_machines(world: &mut World) -> Result<(), Error> {
     Ok(())
 }
 
-fn step(world: &mut World, entity: Entity, machines: &BTreeMap<&'static str, Machine>) -> Result<(), String> {
+fn step(world: &mut World, entity: Entity, machines: &Machines) -> Result<(), String> {
     // An action may despawn any entity, this one too, so the state is looked up afresh after each.
     let Some(state) = world.get_mut::<State>(entity) else { return Ok(()) };
     state.ticks = state.ticks.saturating_add(1);
     let (state, name) = (*state, state.machine);
-    let machine = machines
-        .get(name.as_str())
-        .ok_or_else(|| format!("no machine {name:?}{}", suggest(&name, machines.keys().copied())))?;
+    let machine = machines.find(&state)?;
     let Some(next) = machine.next_state(world, entity, &state) else { return Ok(()) };
     machine.check_state(next).map_err(|cause| format!("machine {name:?} has {cause}"))?;
 

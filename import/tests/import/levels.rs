@@ -114,3 +114,12 @@ fn the_real_levels_load_and_run() {
         }
     }
 }
+
+#[test]
+fn a_sprite_that_an_actor_makes_is_on_its_objects_layer() {
+    let level = LEVEL.replace(r#""ball": {"#, r#""ball": {"actor": "Ball", "#);
+    let game =
+        crate::game(level).actor("Ball", |ball| ball.insert_bundle((Worth(2), Sprite::solid(Color::RED, ball.size()))));
+    let sim = Sim::new(&game, 0).unwrap();
+    assert_eq!(sim.world().get::<Sprite>(sim.world().find("ball").unwrap()).unwrap().layer, 1);
+}

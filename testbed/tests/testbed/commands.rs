@@ -41,7 +41,7 @@ fn folders_are_verified_and_reported_as_junit_with_names_kept_as_text() {
         .run_with("changed-constant", &["duel", "run", "--ticks", "50", "--record", "corpus/deep/<b> & 'c'.replay"])
         .expect(0);
     let ran = bench.run("duel verify corpus --junit report.xml").expect(1);
-    ran.says("1 of 2 replays verified").says(r"watch 'corpus/deep/<b> & '\''c'\''.replay' --tick 40");
+    ran.says("1 of 2 replays verified").says(r" 'corpus/deep/<b> & '\''c'\''.replay' --tick 40");
 
     fs::write(bench.path("corpus/z.replay"), "not one").unwrap();
     let ran = bench.run("duel verify corpus --junit report.xml --json").expect(2);
@@ -179,6 +179,7 @@ fn bad_usage_is_explained() {
         ("duel shot d.replay -o x.png --player 1", "players are 0 to 0"),
         ("duel shot d.replay -o d.replay/x.png --backend software", "d.replay/x.png: "),
         ("duel film d.replay -o x.mp4 --backend software", "a film is a .gif"),
+        ("duel shot d.replay -o x.jpg --backend software", "written as PNG"),
         ("duel shot d.replay -o ./d.replay", "would replace the replay"),
         ("duel --from d.replay --record d.replay", "would replace the replay"),
         ("duel audit none.replay --json", r#""ok":false"#),

@@ -42,7 +42,10 @@ fn a_report_reads_as_a_sentence_and_says_how_to_look() {
         "d.replay: diverged at tick 40 (0:00.7), in system `apply_damage`",
         "  the other build != this one:",
         "  entity 1v1 \"bee\"   health.current   40 != 35",
-        "  see it: testbed-changed-constant duel watch d.replay --tick 40",
+        match cfg!(feature = "default") {
+            true => "  see it: testbed-changed-constant duel watch d.replay --tick 40",
+            false => "  see it: testbed-changed-constant duel shot d.replay --tick 40 -o frame.png",
+        },
     ];
     assert_eq!(report.lines().collect::<Vec<_>>(), expected);
 }

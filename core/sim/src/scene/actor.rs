@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
-use verbatick_ecs::{Component, Entity, World, from_value};
+use verbatick_ecs::{Bundle, Component, Entity, World, from_value};
 use verbatick_math::Vec2;
 
 use super::SceneObject;
@@ -34,11 +34,19 @@ impl Actor<'_> {
     }
 
     /// Gives the entity a component.
+    #[track_caller]
     pub fn insert<T: Component>(&mut self, component: T) {
         self.world.insert(self.entity, component);
     }
 
+    /// Gives the entity a tuple of components.
+    #[track_caller]
+    pub fn insert_bundle(&mut self, bundle: impl Bundle) {
+        self.world.insert_bundle(self.entity, bundle);
+    }
+
     /// One of the entity's components, to change.
+    #[track_caller]
     pub fn get_mut<T: Component>(&mut self) -> Option<&mut T> {
         self.world.get_mut(self.entity)
     }

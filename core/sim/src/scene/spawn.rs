@@ -3,6 +3,7 @@ use verbatick_ecs::{Entity, Name, World};
 use verbatick_math::{Vec2, vec2};
 
 use super::{Actor, Actors, Background, ObjectId, Outline, Scene, SceneObject};
+use crate::machine::Machines;
 use crate::{
     Animation, AssetError, Assets, BodyKind, Error, Gravity, Handle, Problem, Shape, Sheet, Sprite, State, Transform,
 };
@@ -130,7 +131,7 @@ fn spawn_object(
     if let Some(sheet_name) = &prefab.sheet {
         let sheet = find_sheet(scene, sheet_name)?;
         let sprite = Sprite::new(sheet.image()).with_source(sheet.frame([0, 0])).tiled_over(object.size);
-        world.insert(entity, sprite.with_layer(layer as i32));
+        world.insert(entity, sprite);
         if let Some(clip) = &prefab.clip {
             world.insert(entity, Animation::new(format!("{}#{sheet_name}", handle.name()).as_str(), clip));
         }
@@ -163,6 +164,10 @@ fn spawn_object(
     if let Some(finish) = actor {
         finish(&mut Actor { world, entity, object, problems });
     }
+    // After the actor, which may have made the sprite, and may have chosen another layer.
+    if let Some(sprite) = world.get_mut::<Sprite>(entity).filter(|sprite| sprite.layer == 0) {
+        sprite.layer = layer as i32;
+    }
     // Last, so that what the file says of one object wins over what the actor gives them all.
     for (name, value) in prefab.components.iter().chain(&object.components) {
         if world.contains(entity) && world.resource::<Assets>().vocabulary.has_component(name) {
@@ -176,6 +181,9 @@ fn spawn_object(
             world.remove::<Animation>(entity);
         }
         world.remove::<State>(entity);
+    }
+    if let Some(state) = world.get::<State>(entity) {
+        world.resource::<Machines>().find(state)?;
     }
     Ok(())
 }
