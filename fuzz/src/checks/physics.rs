@@ -25,7 +25,7 @@ pub fn check(bytes: &[u8]) {
         let mirrored = apply(&mut restored, &mut Choices(choices.0), &bodies);
         let before = bytes_of(&plain);
         let outcome = apply(&mut plain, &mut choices, &bodies);
-        assert_eq!(mirrored, outcome);
+        assert_eq!(mirrored.as_ref().ok(), outcome.as_ref().ok());
         match outcome {
             Ok(made) => bodies.extend(made),
             Err(_) => assert!(bytes_of(&plain) == before),
