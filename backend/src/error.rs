@@ -50,6 +50,16 @@ pub enum DrawError {
         /// What the command is, such as "sprite".
         kind: &'static str,
     },
+    /// A command cannot be drawn as it stands.
+    #[error("passes[{pass}].commands[{command}]: {reason}")]
+    InvalidCommand {
+        /// Which pass.
+        pass: usize,
+        /// Which of its commands.
+        command: usize,
+        /// What is wrong with it.
+        reason: String,
+    },
     /// A pop has no push before it, or a push has no pop in its pass.
     #[error("passes[{pass}].commands[{command}]: unbalanced clip; each push needs one pop later in the same pass")]
     UnbalancedClip {
@@ -74,7 +84,7 @@ pub enum DrawError {
     },
     /// The list comes to more than [`MAX_QUADS`] quads or [`MAX_MASK_BYTES`] of masks.
     #[error(
-        "passes[{pass}].commands[{command}]: the frame needs more than {MAX_QUADS} quads or {} MiB of glyphs",
+        "passes[{pass}].commands[{command}]: the frame needs more than {MAX_QUADS} quads or {} MiB of masks",
         MAX_MASK_BYTES >> 20
     )]
     FrameTooLarge {

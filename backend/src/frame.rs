@@ -36,6 +36,7 @@ pub struct Frame {
     pub(crate) quads: Vec<Quad>,
     pub(crate) images: Vec<(ImageId, Image)>,
     pub(crate) masks: Vec<Mask>,
+    pub(crate) mask_bytes: usize,
     pub(crate) boxes: Vec<RoundedBox>,
 }
 
@@ -104,8 +105,22 @@ pub struct Quad {
     pub bounds: PixelRect,
     /// The premultiplied colour that multiplies the paint. An additive quad has an alpha of zero.
     pub color: [u8; 4],
+    /// How it combines with what lies behind.
+    pub blend: QuadBlend,
     /// What it shows.
     pub paint: Paint,
+}
+
+/// How a quad's `source` combines with the `pixel` behind it. Sums stop at 255.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum QuadBlend {
+    /// `source + pixel ⊗ (255 − source alpha)`.
+    Over,
+    /// `pixel ⊗ (source + 255 − source alpha)`.
+    Multiply,
+    /// `source + pixel ⊗ (255 − source)`.
+    Screen,
 }
 
 /// Four channels for each pixel of a quad. Higher feature levels add kinds.

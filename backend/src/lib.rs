@@ -29,7 +29,7 @@ pub use axis::Axis;
 pub use backend::{Backend, Counters, Presented, Presenter, render};
 pub use compare::{Difference, Mismatch, compare, difference_image};
 pub use error::{DrawError, MAX_CLIP_DEPTH, MAX_COMMANDS, MAX_MASK_BYTES, MAX_QUADS};
-pub use frame::{FeatureLevel, Frame, ImagePaint, Mask, MaskPaint, Paint, Quad, RoundedBox, ShapePaint};
+pub use frame::{FeatureLevel, Frame, ImagePaint, Mask, MaskPaint, Paint, Quad, QuadBlend, RoundedBox, ShapePaint};
 pub use pixel_rect::PixelRect;
 pub use prepare::Preparer;
 pub use tolerance::Tolerance;

@@ -4,7 +4,7 @@ use verbatick_backend::{Backend, Difference, DrawError, Mismatch, Tolerance, com
 use verbatick_draw::Image;
 use verbatick_math::UVec2;
 
-use crate::model::Model;
+use crate::model;
 use crate::scene::Scene;
 
 /// One picture that a backend must get right.
@@ -111,7 +111,7 @@ impl Case {
         if picture.size() == scene.size {
             let probes = scene.probes.iter().map(|(at, pixel)| (*at, *pixel, 0));
             outcome.faults.extend(first_stray("a probe", probes, &picture, tolerance));
-            outcome.faults.extend(first_stray("the model", Model::of(&scene).pixels(), &picture, tolerance));
+            outcome.faults.extend(first_stray("the model", model::expected(&scene).into_iter(), &picture, tolerance));
         }
         Outcome { picture: Some(picture), ..outcome }
     }

@@ -10,6 +10,8 @@ pub(crate) struct Scene {
     pub(crate) earlier_images: Option<Images>,
     /// Premultiplied pixels that were worked out on paper.
     pub(crate) probes: Vec<(UVec2, [u8; 4])>,
+    /// What the case has in place of the shared model.
+    pub(crate) own_model: Option<Box<dyn Fn(UVec2) -> Option<([u8; 4], u8)>>>,
 }
 
 impl Scene {
@@ -22,7 +24,7 @@ impl Scene {
         let size = uvec2(width, height);
         let mut list = DrawList::new(size.as_vec2(), background);
         list.add_pass(PassKind::World, Affine2::IDENTITY);
-        Self { list, images: Images::new(), size, earlier_images: None, probes: Vec::new() }
+        Self { list, images: Images::new(), size, earlier_images: None, probes: Vec::new(), own_model: None }
     }
 
     /// The latest pass.
@@ -40,6 +42,14 @@ impl Scene {
         let id = ImageId::from_u64(self.images.iter().len() as u64);
         self.images.insert(id, Image::from_fn(width, height, color_at).expect("a case's image has a valid size"));
         id
+    }
+
+    /// Replaces the shared model. `model` gives a pixel's premultiplied value and how far a right answer may be from
+    /// it, or nothing where it cannot tell.
+    #[allow(dead_code)]
+    pub(crate) fn model(&mut self, model: impl Fn(UVec2) -> Option<([u8; 4], u8)> + 'static) -> &mut Self {
+        self.own_model = Some(Box::new(model));
+        self
     }
 
     /// Requires a pixel to hold exactly the four bytes of `stored`, which are not premultiplied again.

@@ -3,19 +3,24 @@
 mod cache;
 mod clip;
 mod geometry;
+mod images;
+mod primitives;
 mod raster;
 mod shape;
 mod sprite;
+mod target;
 mod text;
 
-use verbatick_draw::{Blend, Color, Command, DrawList, Images, MAX_IMAGE_SIDE, Pass, Viewport};
+use verbatick_draw::{Color, Command, DrawList, Images, MAX_IMAGE_SIDE, Pass, Viewport};
 use verbatick_math::UVec2;
 
 use self::clip::Region;
 use self::geometry::{Transform, pixels_between, point};
-use self::sprite::ImageTable;
+use self::images::ImageTable;
+use self::primitives::Primitives;
+use self::target::{Ink, Target};
 use self::text::TextCaches;
-use crate::{DrawError, Frame, MAX_CLIP_DEPTH, MAX_COMMANDS, MAX_QUADS, Paint, PixelRect, Quad};
+use crate::{DrawError, Frame, MAX_CLIP_DEPTH, MAX_COMMANDS, Paint, PixelRect, Quad, QuadBlend};
 
 /// Lowers draw lists to frames. Keep one from frame to frame: it reuses its memory, text layouts and glyph masks,
 /// none of which ever changes a picture.
@@ -23,14 +28,15 @@ pub struct Preparer {
     frame: Frame,
     images: ImageTable,
     text: TextCaches,
+    primitives: Primitives,
 }
 
 impl Preparer {
     /// A preparer with empty caches.
     pub fn new() -> Self {
         let (quads, images, masks, boxes) = Default::default();
-        let frame = Frame { size: UVec2::ZERO, background: [0; 4], quads, images, masks, boxes };
-        Self { frame, images: ImageTable::new(), text: TextCaches::new() }
+        let frame = Frame { size: UVec2::ZERO, background: [0; 4], quads, images, masks, mask_bytes: 0, boxes };
+        Self { frame, images: ImageTable::new(), text: TextCaches::new(), primitives: Primitives::new() }
     }
 
     /// Lowers `list` for an output of `size` pixels, into which its view is fitted between black bars.
@@ -55,12 +61,13 @@ impl Preparer {
         let lowered = (list.passes.iter().enumerate())
             .try_for_each(|(index, pass)| self.lower_pass(index, pass, images, &to_output, view));
         self.text.end_frame();
+        self.primitives.end_frame();
         lowered.map(|()| &self.frame)
     }
 
-    /// The bytes that its caches of text hold: at most 20 MiB, beyond what the latest frame shows.
+    /// The bytes that its caches hold. Beyond what the latest frame shows, each keeps to a fixed budget.
     pub fn cached_bytes(&self) -> usize {
-        self.text.bytes()
+        self.text.bytes() + self.primitives.bytes()
     }
 
     fn begin_frame(&mut self, size: UVec2, background: Color, view: PixelRect) {
@@ -69,6 +76,7 @@ impl Preparer {
         frame.quads.clear();
         frame.images.clear();
         frame.masks.clear();
+        frame.mask_bytes = 0;
         frame.boxes.clear();
         self.images.begin_frame();
 
@@ -79,7 +87,8 @@ impl Preparer {
             PixelRect { left: 0, right: view.left, ..view },
             PixelRect { left: view.right, right: output.right, ..view },
         ];
-        let black = |bounds| Quad { bounds, color: Color::BLACK.premultiplied(), paint: Paint::Solid };
+        let black =
+            |bounds| Quad { bounds, color: Color::BLACK.premultiplied(), blend: QuadBlend::Over, paint: Paint::Solid };
         frame.quads.extend(bars.into_iter().filter(|bar| !bar.is_empty()).map(black));
     }
 
@@ -105,6 +114,12 @@ impl Preparer {
                 Command::Shape(shape) => shape::lower_shape(shape, &mut target),
                 Command::Line(line) => shape::lower_line(line, &mut target),
                 Command::Text(text) => self.text.lower(text, &mut target),
+                Command::Path(_)
+                | Command::Shadow(_)
+                | Command::NineSlice(_)
+                | Command::TiledSprite(_)
+                | Command::Tiles(_)
+                | Command::Particles(_) => self.primitives.lower(command, images, &mut self.images, &mut target),
                 Command::PushClip(clip) if !clip.rect.is_finite() => Err(Fault::NonFinite("clip")),
                 Command::PushClip(_) if outer.len() == MAX_CLIP_DEPTH => Err(Fault::ClipDepth),
                 Command::PushClip(clip) => {
@@ -115,10 +130,7 @@ impl Preparer {
                 Command::PopClip => outer.pop().map(|(_, region)| target.region = region).ok_or(Fault::UnbalancedClip),
                 _ => Err(Fault::Unknown),
             };
-            lowered.map_err(|fault| fault.at(index, number))?;
-            if target.frame.quads.len() > MAX_QUADS {
-                return Err(Fault::TooLarge.at(index, number));
-            }
+            lowered.and_then(|()| target.check_size()).map_err(|fault| fault.at(index, number))?;
         }
         outer.last().map_or(Ok(()), |(push, _)| Err(Fault::UnbalancedClip.at(index, *push)))
     }
@@ -130,24 +142,12 @@ impl Default for Preparer {
     }
 }
 
-/// Where a pass's commands go.
-struct Target<'a> {
-    frame: &'a mut Frame,
-    /// From the pass's coordinates to output pixels.
-    camera: Transform,
-    region: Region,
-}
-
-impl Target<'_> {
-    #[inline]
-    fn add(&mut self, quad: Quad) {
-        self.region.add(quad, &mut self.frame.quads);
-    }
-}
-
 /// What is wrong with a command, before its place is known.
 enum Fault {
     NonFinite(&'static str),
+    /// Any other reason, in words for the game's author.
+    #[allow(dead_code)]
+    Invalid(String),
     UnbalancedClip,
     ClipDepth,
     TooLarge,
@@ -160,17 +160,11 @@ impl Fault {
     fn at(self, pass: usize, command: usize) -> DrawError {
         match self {
             Self::NonFinite(kind) => DrawError::NonFiniteGeometry { pass, command, kind },
+            Self::Invalid(reason) => DrawError::InvalidCommand { pass, command, reason },
             Self::UnbalancedClip => DrawError::UnbalancedClip { pass, command },
             Self::ClipDepth => DrawError::ClipDepth { pass, command },
             Self::TooLarge => DrawError::FrameTooLarge { pass, command },
             Self::Unknown => DrawError::UnknownCommand { pass, command },
         }
     }
-}
-
-/// Adding light is blending a premultiplied colour that covers nothing, so it needs no state of its own.
-#[inline]
-fn quad_color(color: Color, blend: Blend) -> [u8; 4] {
-    let [r, g, b, a] = color.premultiplied();
-    [r, g, b, if blend == Blend::Additive { 0 } else { a }]
 }

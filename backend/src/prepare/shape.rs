@@ -4,8 +4,8 @@ use verbatick_draw::{Line, LineCap, Shape};
 use verbatick_math::vec2;
 
 use super::geometry::{Point, Transform, greater, lesser, negligible, pixels_around, pixels_between, point, round};
-use super::{Fault, Target, quad_color};
-use crate::{Paint, PixelRect, Quad, RoundedBox, ShapePaint};
+use super::{Fault, Ink, Target};
+use crate::{Paint, PixelRect, RoundedBox, ShapePaint};
 
 /// A rounded box in its own coordinates.
 struct Figure {
@@ -14,7 +14,7 @@ struct Figure {
     max: Point,
     radius: f64,
     outline: Option<f64>,
-    color: [u8; 4],
+    ink: Ink,
 }
 
 pub(super) fn lower_shape(shape: &Shape, to: &mut Target) -> Result<(), Fault> {
@@ -28,7 +28,7 @@ pub(super) fn lower_shape(shape: &Shape, to: &mut Target) -> Result<(), Fault> {
         max: point(rect.min.max(rect.max)),
         radius: radius.into(),
         outline: outline.map(f64::from),
-        color: quad_color(color, blend),
+        ink: Ink::new(color, blend),
     };
     figure.lower(to);
     Ok(())
@@ -51,7 +51,7 @@ pub(super) fn lower_line(line: &Line, to: &mut Target) -> Result<(), Fault> {
         max: [length + radius, half_width],
         radius,
         outline: None,
-        color: quad_color(line.color, line.blend),
+        ink: Ink::new(line.color, line.blend),
     };
     figure.lower(to);
     Ok(())
@@ -60,7 +60,7 @@ pub(super) fn lower_line(line: &Line, to: &mut Target) -> Result<(), Fault> {
 impl Figure {
     fn lower(mut self, to: &mut Target) {
         let half_side = 0.5 * lesser(self.max[0] - self.min[0], self.max[1] - self.min[1]);
-        if half_side <= 0.0 || self.color == [0; 4] || self.outline.is_some_and(|width| width <= 0.0) {
+        if half_side <= 0.0 || self.ink.is_invisible() || self.outline.is_some_and(|width| width <= 0.0) {
             return;
         }
         self.radius = greater(lesser(self.radius, half_side), 0.0);
@@ -76,7 +76,7 @@ impl Figure {
         if !bounds.is_empty()
             && let Some(paint) = if solid { Some(Paint::Solid) } else { self.paint(bounds, &mut to.frame.boxes) }
         {
-            to.add(Quad { bounds, color: self.color, paint });
+            to.add(bounds, self.ink, paint);
         }
     }
 

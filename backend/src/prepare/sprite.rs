@@ -1,81 +1,44 @@
 //! Sprites to quads.
 
-use hashbrown::HashMap;
-use verbatick_draw::{Blend, Color, Filter, Image, ImageId, Images, Sprite};
+use verbatick_draw::{Blend, Color, Filter, Images, Sprite};
 use verbatick_math::Vec2;
 
 use super::geometry::{Linear, Point, Transform, greater, negligible, pixels_around, pixels_between, point, snap};
-use super::{Fault, Target, quad_color};
-use crate::{Axis, Frame, ImagePaint, Paint, PixelRect, Quad};
-
-/// The id under which a frame holds the stand-in for missing images.
-const STAND_IN: ImageId = ImageId::of("verbatick::missing");
+use super::images::{ImageTable, Placed};
+use super::{Fault, Ink, Target};
+use crate::{Axis, Frame, PixelRect};
 
 /// Taken from a bilinear coordinate: half a texel, to count from texel centres, less half a weight, to round it.
 const BILINEAR_OFFSET: f64 = 0.5 - 1.0 / 512.0;
 
-/// Finds each image's place in the frame.
-pub(super) struct ImageTable {
-    places: HashMap<ImageId, Option<u32>>,
-    stand_in: Image,
-    stand_in_place: Option<u32>,
-}
-
-impl ImageTable {
-    pub(super) fn new() -> Self {
-        let stand_in = Image::from_fn(1, 1, |_, _| Color::MAGENTA).expect("one pixel is a valid size");
-        Self { places: HashMap::new(), stand_in, stand_in_place: None }
-    }
-
-    pub(super) fn begin_frame(&mut self) {
-        self.places.clear();
-        self.stand_in_place = None;
-    }
-
-    #[inline]
-    fn place(&mut self, id: ImageId, images: &Images, frame: &mut Frame) -> Option<u32> {
-        match self.places.get(&id) {
-            Some(place) => *place,
-            None => *self.places.entry(id).or_insert(images.get(id).map(|image| add_image(frame, id, image))),
-        }
-    }
-
-    /// What to read for a sprite: magenta, if its image is missing or its source misses the image.
-    #[inline]
-    fn source(&mut self, sprite: &Sprite, images: &Images, frame: &mut Frame) -> Source {
-        if let Some(image) = self.place(sprite.image, images, frame) {
-            let size = frame.images[image as usize].1.size();
-            let (whole, color) = (PixelRect::of_size(size), quad_color(sprite.tint, sprite.blend));
-            let Some(rect) = sprite.source else {
-                return Source { image, texels: whole, start: [0.0; 2], size: point(size.as_vec2()), color };
-            };
-            // Every texel that the source overlaps by more than a rounding error, and never none.
-            let (min, max) = (point(rect.min), point(rect.max));
-            let end = [0, 1].map(|i| greater(max[i], min[i] + 1.0 / 64.0));
-            let texels = pixels_around([min, end], 0.5 - 1.0 / 256.0, whole);
-            if !texels.is_empty() {
-                let start = [min[0] - f64::from(texels.left), min[1] - f64::from(texels.top)];
-                return Source { image, texels, start, size: [max[0] - min[0], max[1] - min[1]], color };
-            }
-        }
-        let image = *self.stand_in_place.get_or_insert_with(|| add_image(frame, STAND_IN, &self.stand_in));
-        let (texels, color) = (PixelRect::of_size(self.stand_in.size()), quad_color(Color::WHITE, Blend::Alpha));
-        Source { image, texels, start: [0.0; 2], size: [1.0; 2], color }
-    }
-}
-
-fn add_image(frame: &mut Frame, id: ImageId, image: &Image) -> u32 {
-    frame.images.push((id, image.clone()));
-    frame.images.len() as u32 - 1
-}
-
 struct Source {
-    image: u32,
+    image: Placed,
     texels: PixelRect,
     /// The source's exact corner, from the corner of `texels`.
     start: Point,
     size: Point,
-    color: [u8; 4],
+    ink: Ink,
+}
+
+/// What to read for a sprite: magenta, if its image is missing or its source misses the image.
+#[inline]
+fn source(sprite: &Sprite, images: &Images, table: &mut ImageTable, frame: &mut Frame) -> Result<Source, Fault> {
+    if let Some(image) = table.find(sprite.image, images, frame)? {
+        let (whole, ink) = (PixelRect::of_size(image.size), Ink::new(sprite.tint, sprite.blend));
+        let Some(rect) = sprite.source else {
+            return Ok(Source { image, texels: whole, start: [0.0; 2], size: point(image.size.as_vec2()), ink });
+        };
+        // Every texel that the source overlaps by more than a rounding error, and never none.
+        let (min, max) = (point(rect.min), point(rect.max));
+        let end = [0, 1].map(|i| greater(max[i], min[i] + 1.0 / 64.0));
+        let texels = pixels_around([min, end], 0.5 - 1.0 / 256.0, whole);
+        if !texels.is_empty() {
+            let start = [min[0] - f64::from(texels.left), min[1] - f64::from(texels.top)];
+            return Ok(Source { image, texels, start, size: [max[0] - min[0], max[1] - min[1]], ink });
+        }
+    }
+    let (image, ink) = (table.stand_in(frame), Ink::new(Color::WHITE, Blend::Alpha));
+    Ok(Source { image, texels: PixelRect::of_size(image.size), start: [0.0; 2], size: [1.0; 2], ink })
 }
 
 #[inline]
@@ -101,7 +64,7 @@ pub(super) fn lower(sprite: &Sprite, images: &Images, table: &mut ImageTable, to
         return Ok(());
     }
 
-    let source = table.source(sprite, images, to.frame);
+    let source = source(sprite, images, table, to.frame)?;
     let offset = if sprite.filter == Filter::Bilinear { BILINEAR_OFFSET } else { 0.0 };
     let start = source.start.map(|start| start - offset);
     let (u, v) = if let Some(along) = rows_along {
@@ -122,11 +85,10 @@ pub(super) fn lower(sprite: &Sprite, images: &Images, table: &mut ImageTable, to
         (axis(0), axis(1))
     };
 
-    if let (Some(u), Some(v), true) = (u, v, source.color != [0; 4]) {
+    if let (Some(u), Some(v), false) = (u, v, source.ink.is_invisible()) {
         let on_centres = || lands_on_centres(&u) && lands_on_centres(&v);
         let filter = if sprite.filter == Filter::Bilinear && on_centres() { Filter::Nearest } else { sprite.filter };
-        let paint = Paint::Image(ImagePaint { image: source.image, source: source.texels, filter, u, v });
-        to.add(Quad { bounds, color: source.color, paint });
+        to.add(bounds, source.ink, source.image.paint(source.texels, filter, u, v));
     }
     Ok(())
 }

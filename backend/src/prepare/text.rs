@@ -7,8 +7,8 @@ use verbatick_math::{IVec2, ivec2, uvec2};
 
 use super::cache::Cache;
 use super::geometry::{Point, Transform, greater, pixels_around, point, round};
-use super::{Fault, Target, quad_color, raster};
-use crate::{MAX_MASK_BYTES, MAX_QUADS, Mask, MaskPaint, Paint, PixelRect, Quad};
+use super::{Fault, Ink, Target, raster};
+use crate::{MAX_QUADS, Mask, MaskPaint, Paint, PixelRect};
 
 const MASK_BUDGET: usize = 16 << 20;
 const LAYOUT_BUDGET: usize = (4 << 20) / 3;
@@ -36,8 +36,6 @@ struct Glyphs {
     /// Bounded by the number of glyphs in the fonts.
     outlines: HashMap<Glyph, Option<Path>>,
     masks: Cache<GlyphKey, Option<GlyphMask>>,
-    /// The bytes of the masks in the frame so far.
-    frame_bytes: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -58,7 +56,7 @@ struct GlyphMask {
 
 impl TextCaches {
     pub(super) fn new() -> Self {
-        let glyphs = Glyphs { outlines: HashMap::new(), masks: Cache::new(MASK_BUDGET), frame_bytes: 0 };
+        let glyphs = Glyphs { outlines: HashMap::new(), masks: Cache::new(MASK_BUDGET) };
         Self { layouts: [LAYOUT_BUDGET; 3].map(Cache::new), glyphs }
     }
 
@@ -69,7 +67,6 @@ impl TextCaches {
     pub(super) fn end_frame(&mut self) {
         self.layouts.iter_mut().for_each(Cache::end_frame);
         self.glyphs.masks.end_frame();
-        self.glyphs.frame_bytes = 0;
     }
 
     pub(super) fn lower(&mut self, text: &Text, to: &mut Target) -> Result<(), Fault> {
@@ -79,8 +76,8 @@ impl TextCaches {
         if text.text.len() > MAX_QUADS {
             return Err(Fault::TooLarge);
         }
-        let color = quad_color(text.color, text.blend);
-        if text.size <= 0.0 || color == [0; 4] || to.region.bounds.is_empty() {
+        let ink = Ink::new(text.color, text.blend);
+        if text.size <= 0.0 || ink.is_invisible() || to.region.bounds.is_empty() {
             return Ok(());
         }
         let size = f64::from(text.size);
@@ -100,18 +97,12 @@ impl TextCaches {
                 layouts.insert(text.text.clone(), layout, bytes)
             }
         };
-        self.glyphs.lower(layout, &to_output, color, to)
+        self.glyphs.lower(layout, &to_output, ink, to)
     }
 }
 
 impl Glyphs {
-    fn lower(
-        &mut self,
-        layout: &TextLayout,
-        to_output: &Transform,
-        color: [u8; 4],
-        to: &mut Target,
-    ) -> Result<(), Fault> {
+    fn lower(&mut self, layout: &TextLayout, to_output: &Transform, ink: Ink, to: &mut Target) -> Result<(), Fault> {
         let Transform { x_axis, y_axis, .. } = *to_output;
         let em = greater(x_axis[0].abs() + y_axis[0].abs(), x_axis[1].abs() + y_axis[1].abs());
         let matrix = [x_axis, y_axis].map(|axis| axis.map(|n| round(n * SIZE_STEPS)));
@@ -127,10 +118,8 @@ impl Glyphs {
                 self.show(placed.glyph, matrix, origin, to)
             };
             if let Some((bounds, paint)) = shown {
-                to.add(Quad { bounds, color, paint: Paint::Mask(paint) });
-                if self.frame_bytes > MAX_MASK_BYTES || to.frame.quads.len() > MAX_QUADS {
-                    return Err(Fault::TooLarge);
-                }
+                to.add(bounds, ink, Paint::Mask(paint));
+                to.check_size()?;
             }
         }
         Ok(())
@@ -167,11 +156,7 @@ impl Glyphs {
         let GlyphMask { mask, offset, place } = entry.as_mut()?;
         let corner = pixel + *offset;
         let bounds = visible_part(corner, mask.size().as_ivec2(), to)?;
-        if to.frame.masks.get(*place as usize).is_none_or(|known| known.id() != mask.id()) {
-            *place = to.frame.masks.len() as u32;
-            self.frame_bytes += mask.coverage().len();
-            to.frame.masks.push(mask.clone());
-        }
+        *place = to.add_mask(mask, *place);
         Some((bounds, MaskPaint { mask: *place, corner }))
     }
 
@@ -181,9 +166,7 @@ impl Glyphs {
         let corner = ivec2(bounds.left.into(), bounds.top.into());
         let size = uvec2(bounds.width() as u32, bounds.height() as u32);
         let mask = raster::fill(path, &moved_back(to_output, corner), size)?;
-        self.frame_bytes += mask.coverage().len();
-        to.frame.masks.push(mask);
-        Some((bounds, MaskPaint { mask: to.frame.masks.len() as u32 - 1, corner }))
+        Some((bounds, MaskPaint { mask: to.add_mask(&mask, u32::MAX), corner }))
     }
 }
 

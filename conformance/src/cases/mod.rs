@@ -14,6 +14,8 @@ macro_rules! case_list {
 
 mod blending;
 mod frames;
+mod materials;
+mod primitives;
 mod shapes;
 mod sprites;
 mod text;
@@ -26,7 +28,10 @@ use crate::scene::Scene;
 
 /// Every case.
 pub fn cases() -> impl Iterator<Item = &'static Case> {
-    [sprites::CASES, blending::CASES, shapes::CASES, text::CASES, frames::CASES].into_iter().flatten()
+    [sprites::CASES, blending::CASES, shapes::CASES, text::CASES, frames::CASES, materials::CASES]
+        .into_iter()
+        .flatten()
+        .chain(primitives::cases())
 }
 
 const NIGHT: Color = Color::rgb(20, 30, 50);

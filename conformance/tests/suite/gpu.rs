@@ -29,7 +29,7 @@ static SHARED: LazyLock<Mutex<Result<WgpuBackend, String>>> = LazyLock::new(|| {
     }))
 });
 
-fn on_gpu(name: &str, test: impl FnOnce(&mut WgpuBackend) -> Result<(), Failed> + Send + 'static) -> Trial {
+pub(crate) fn on_gpu(name: &str, test: impl FnOnce(&mut WgpuBackend) -> Result<(), Failed> + Send + 'static) -> Trial {
     let required = ["CI", ADAPTER_VARIABLE].iter().any(|name| std::env::var_os(name).is_some());
     Trial::ignorable_test(format!("gpu::{name}"), move || {
         match &mut *SHARED.lock().unwrap_or_else(PoisonError::into_inner) {
@@ -54,7 +54,7 @@ pub(crate) fn trials() -> Vec<Trial> {
     named.chain(others).collect()
 }
 
-fn agree(
+pub(crate) fn agree(
     gpu: &mut WgpuBackend,
     list: &DrawList,
     images: &Images,

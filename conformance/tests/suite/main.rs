@@ -3,6 +3,7 @@
 mod command;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod primitives;
 mod random;
 mod reference;
 mod software;
@@ -15,6 +16,7 @@ fn main() -> std::process::ExitCode {
     let mut trials = software::trials();
     #[cfg(feature = "gpu")]
     trials.extend(gpu::trials());
+    trials.extend(primitives::trials());
     trials.extend(wrong::trials());
     trials.extend(command::trials());
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()

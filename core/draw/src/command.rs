@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use verbatick_math::{Affine2, Rect, Vec2};
 
-use crate::{Color, ImageId};
+use crate::{Color, ImageId, NineSlice, Particles, Path, Shadow, Text, TiledSprite, Tiles};
 
 /// One step of a pass. Apart from clips, no command affects another, so they can be sorted freely.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,7 +15,19 @@ pub enum Command {
     /// Draws a straight line.
     Line(Line),
     /// Draws text.
-    Text(Text),
+    Text(Box<Text>),
+    /// Fills or strokes a path.
+    Path(Box<Path>),
+    /// Draws a drop shadow.
+    Shadow(Box<Shadow>),
+    /// Draws an image whose corners keep their size.
+    NineSlice(Box<NineSlice>),
+    /// Repeats an image over a rectangle.
+    TiledSprite(Box<TiledSprite>),
+    /// Draws a layer of a tile map.
+    Tiles(Box<Tiles>),
+    /// Draws many small sprites of one image.
+    Particles(Box<Particles>),
     /// Confines what follows, within any clip already in force.
     PushClip(Clip),
     /// Ends the latest clip.
@@ -27,26 +39,15 @@ macro_rules! commands_from {
         impl From<$kind> for Command {
             #[inline]
             fn from(command: $kind) -> Self {
-                Self::$variant(command)
+                Self::$variant(command.into())
             }
         }
     )*};
 }
 
 commands_from!(Sprite => Sprite, Shape => Shape, Line => Line, Text => Text, Clip => PushClip);
-
-/// Builder methods that each set the field of the same name.
-macro_rules! setters {
-    ($($field:ident: $kind:ty),*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](#structfield.", stringify!($field), ").")]
-        #[inline]
-        #[must_use]
-        pub fn $field(mut self, $field: $kind) -> Self {
-            self.$field = $field.into();
-            self
-        }
-    )*};
-}
+commands_from!(Path => Path, Shadow => Shadow, NineSlice => NineSlice, TiledSprite => TiledSprite);
+commands_from!(Tiles => Tiles, Particles => Particles);
 
 /// How an image is read between the centres of its pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -70,6 +71,10 @@ pub enum Blend {
     Alpha,
     /// It adds light, and leaves alpha as it was.
     Additive,
+    /// It multiplies the colour behind it, as a stain or a shadow does, and leaves alpha as it was.
+    Multiply,
+    /// It lightens without ever passing white: each channel covers as much as it is bright.
+    Screen,
 }
 
 /// An image, or a part of one, stretched over a rectangle.
@@ -202,50 +207,6 @@ impl Line {
     }
 
     setters!(cap: LineCap, transform: Affine2, blend: Blend);
-}
-
-/// Which point of each line of text lies at the text's position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Align {
-    /// Its left end.
-    #[default]
-    Left,
-    /// Its middle.
-    Center,
-    /// Its right end.
-    Right,
-}
-
-/// Text in the default font. A newline starts another line.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Text {
-    /// What it says.
-    pub text: String,
-    /// The top of the first line, at the point that `align` names, before `transform`.
-    pub position: Vec2,
-    /// The font size: the height of an em.
-    pub size: f32,
-    /// How the lines are placed around `position`.
-    pub align: Align,
-    /// From the text's coordinates to the pass's.
-    pub transform: Affine2,
-    /// Its colour.
-    pub color: Color,
-    /// How it combines with what lies behind.
-    pub blend: Blend,
-}
-
-impl Text {
-    /// White text whose top-left corner is at `position`.
-    pub fn new(text: impl Into<String>, position: Vec2, size: f32) -> Self {
-        let (align, color, blend) = Default::default();
-        Self { text: text.into(), position, size, align, transform: Affine2::IDENTITY, color, blend }
-    }
-
-    setters!(align: Align, transform: Affine2, color: Color, blend: Blend);
 }
 
 /// A region to which drawing is confined. It admits the pixels whose centres it holds.

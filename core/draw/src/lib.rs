@@ -13,20 +13,29 @@
 //! assert_eq!(list.command_count(), 3);
 //! ```
 
+#[macro_use]
+mod setters;
+
+mod capture;
 mod color;
 mod command;
 mod image;
 mod images;
 mod list;
+mod material;
 #[cfg(feature = "png")]
 mod png;
+mod primitives;
 mod text;
 mod viewport;
 
 pub use color::{Color, ParseColorError};
-pub use command::{Align, Blend, Clip, Command, Filter, Line, LineCap, Shape, Sprite, Text};
+pub use command::{Blend, Clip, Command, Filter, Line, LineCap, Shape, Sprite};
 pub use image::{Image, ImageError, MAX_IMAGE_SIDE};
 pub use images::{ImageId, Images};
 pub use list::{DrawList, Pass, PassKind};
-pub use text::{Glyph, PathSegment, PlacedGlyph, TextLayout, measure_text};
+pub use primitives::*;
+pub use text::*;
 pub use viewport::Viewport;
+#[allow(unused_imports, unreachable_pub)]
+pub use {capture::*, material::*};

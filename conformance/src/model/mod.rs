@@ -1,7 +1,10 @@
 //! What a draw list means, worked out the slow and obvious way: floating point, and many samples in a pixel.
 //! It shares no code with `prepare` or any backend. With each pixel it keeps how far a right answer may be from it.
 
-use verbatick_draw::{Blend, Color, Command, Filter, Image, LineCap, PathSegment, Sprite, Text, TextLayout};
+mod primitives;
+mod text;
+
+use verbatick_draw::{Blend, Color, Command, Filter, Image, LineCap, Sprite};
 use verbatick_math::{Affine2, Rect, UVec2, Vec2, max, min, uvec2, vec2};
 
 use crate::scene::Scene;
@@ -18,8 +21,11 @@ const PLACEMENT: f32 = 1.0 / 200.0;
 /// How far the distance formula may be from a pixel's true coverage. It is furthest at turned corners.
 const SHAPE_EDGE: f32 = 0.15;
 
-/// The same for a glyph, which is placed only to a quarter of a pixel.
-const GLYPH_EDGE: f32 = 0.25;
+/// Each pixel's place, its value, and by how much a right answer may differ: by the case's own model, if it has one.
+pub(crate) fn expected(scene: &Scene) -> Vec<(UVec2, [u8; 4], u8)> {
+    let Some(model) = &scene.own_model else { return Model::of(scene).pixels().collect() };
+    every_pixel(UVec2::ZERO, scene.size).filter_map(|at| model(at).map(|(pixel, doubt)| (at, pixel, doubt))).collect()
+}
 
 pub(crate) struct Model {
     size: UVec2,
@@ -80,7 +86,7 @@ impl Model {
             Command::Text(text) => self.text(text, camera * text.transform),
             Command::PushClip(clip) => self.clips.push((clip.rect, camera.inverse())),
             Command::PopClip => _ = self.clips.pop(),
-            _ => unreachable!("the model knows every command that a case uses"),
+            _ => self.primitive(command, camera, scene),
         }
     }
 
@@ -119,38 +125,6 @@ impl Model {
                 coverage.fract() != 0.0 || offsets.into_iter().any(|offset| holds(offset * 1.5) != (coverage == 1.0));
             (color.map(|channel| channel * coverage), if near_edge { 255.0 * edge } else { 0.0 })
         });
-    }
-
-    /// Fills the outlines with plain tiny-skia, enlarged and not smoothed.
-    fn text(&mut self, text: &Text, to_output: Affine2) {
-        let mut path = tiny_skia::PathBuilder::new();
-        for placed in TextLayout::new(&text.text, text.align).glyphs() {
-            let mut origin = to_output.transform_point2(text.position + placed.position * text.size);
-            if to_output.x_axis.y == 0.0 {
-                origin.y = origin.y.round();
-            }
-            let place = |point: Vec2| (origin + to_output.transform_vector2(point * text.size)) * SAMPLES as f32;
-            for segment in placed.glyph.outline() {
-                match segment {
-                    PathSegment::MoveTo(to) => path.move_to(place(to).x, place(to).y),
-                    PathSegment::LineTo(to) => path.line_to(place(to).x, place(to).y),
-                    PathSegment::QuadTo(a, to) => path.quad_to(place(a).x, place(a).y, place(to).x, place(to).y),
-                    PathSegment::CubicTo(..) => unreachable!("the default fonts are TrueType"),
-                    PathSegment::Close => path.close(),
-                }
-            }
-        }
-        let fine = self.size * SAMPLES;
-        let (Some(path), Some(mut mask)) = (path.finish(), tiny_skia::Mask::new(fine.x, fine.y)) else { return };
-        mask.fill_path(&path, tiny_skia::FillRule::Winding, false, tiny_skia::Transform::identity());
-        let inside = |point: Vec2| {
-            let at = (point * SAMPLES as f32).as_uvec2().min(fine - 1);
-            mask.data()[(at.y * fine.x + at.x) as usize] != 0
-        };
-        let (min, max) =
-            (vec2(path.bounds().left(), path.bounds().top()), vec2(path.bounds().right(), path.bounds().bottom()));
-        let rect = Rect { min: min / SAMPLES as f32, max: max / SAMPLES as f32 };
-        self.figure(rect, Affine2::IDENTITY, premultiplied(text.color, text.blend), GLYPH_EDGE, inside);
     }
 
     /// Blends the colour that `source` gives, with its doubt, over each pixel whose centre is within `margin` of `rect`.

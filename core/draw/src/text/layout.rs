@@ -8,7 +8,7 @@ use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use verbatick_math::{Vec2, vec2};
 
-use crate::Align;
+use crate::{Align, PathSegment};
 
 /// The default font, then those that supply the symbols which it lacks. System fonts are never used.
 static FONTS: [(&str, &[u8]); 3] = [
@@ -105,21 +105,6 @@ impl Glyph {
         let settings = DrawSettings::unhinted(Size::new(LAYOUT_SIZE), LocationRef::default());
         if glyph.is_some_and(|glyph| glyph.draw(settings, &mut pen).is_ok()) { pen.0 } else { Vec::new() }
     }
-}
-
-/// One step along an outline. A curve's last point is its end, and the others are control points.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PathSegment {
-    /// Starts a contour.
-    MoveTo(Vec2),
-    /// A straight line.
-    LineTo(Vec2),
-    /// A quadratic Bézier curve.
-    QuadTo(Vec2, Vec2),
-    /// A cubic Bézier curve.
-    CubicTo(Vec2, Vec2, Vec2),
-    /// A straight line back to the start of the contour.
-    Close,
 }
 
 struct Pen(Vec<PathSegment>);

@@ -1,0 +1,3 @@
+//! Materials.
+
+case_list! {}

@@ -1,0 +1,1 @@
+//! Shaders that a game writes.
