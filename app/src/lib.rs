@@ -19,6 +19,7 @@
 //! |---|---|---|
 //! | `window` | yes | the commands `play` and `watch` |
 //! | `gpu` | yes | the wgpu backend |
+//! | `threads` | no | `Game::physics_threads` |
 //! | `corpus` | no | `test_replays` |
 //! | `proptest` | no | `replay::strategy` |
 

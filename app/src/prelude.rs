@@ -5,9 +5,9 @@ pub use std::process::ExitCode;
 pub use serde::{Deserialize, Serialize};
 pub use verbatick_core::{
     ANIMATION, Actor, Animation, Assets, Body, BodyKind, CAMERAS, Camera, Canvas, Clip, Collider, Collision, FromScene,
-    Game, Gravity, Handle, Input, Key, LEVELS, Launch, Level, MACHINES, Machine, MouseButton, PHYSICS, PathFollower,
-    Physics, Quit, Shape, Sheet, Sim, Sprite, State, Symbol, TRANSFORMS, Time, Transform, Trigger, Triggered, View,
-    WorldTransform,
+    Game, Gravity, Handle, Input, Joint, JointBroken, Key, LEVELS, Launch, Level, MACHINES, Machine, MouseButton,
+    PHYSICS, PathFollower, Physics, Push, Quit, Shape, Sheet, Sim, Sprite, State, Symbol, TRANSFORMS, Time, Transform,
+    Trigger, Triggered, View, WorldTransform, draw_physics,
 };
 pub use verbatick_draw::{Align, Blend, Color, Filter};
 pub use verbatick_ecs::{

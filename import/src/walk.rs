@@ -165,11 +165,16 @@ impl<'a> At<'a> {
 
     /// Text that must be among `names`, which are names of a `kind`.
     pub(crate) fn reference(&self, kind: &str, names: &BTreeSet<String>) -> Option<&'a str> {
-        let name = self.text()?;
-        if names.contains(name) {
+        self.known(kind, self.text()?, names)
+    }
+
+    /// `name`, which this value gives, if it is among `names`.
+    pub(crate) fn known<N: AsRef<str>>(&self, kind: &str, name: N, names: &BTreeSet<String>) -> Option<N> {
+        let text = name.as_ref();
+        if names.contains(text) {
             return Some(name);
         }
-        self.refuse(|| format!("no {kind} {name:?}{}", suggest(name, names.iter().map(String::as_str))))
+        self.refuse(|| format!("no {kind} {text:?}{}", suggest(text, names.iter().map(String::as_str))))
     }
 
     pub(crate) fn list(&self) -> impl ExactSizeIterator<Item = At<'_>> {

@@ -2,6 +2,7 @@
 
 mod box2d;
 mod engine;
+mod entities;
 mod ours;
 mod overlap;
 mod rapier;
@@ -79,6 +80,9 @@ fn main() -> ExitCode {
     race(&mut report, "rain", on_all!(rain), &[("escaped", 0.0)]);
     if report.wants("snapshot") {
         snapshot(&mut report);
+    }
+    if report.wants("through-ecs") {
+        entities::run(&mut report);
     }
     scaling::run(&mut report);
     report.finish()

@@ -6,6 +6,15 @@ use crate::engine::{DT, Engine, FRICTION, Form, GRAVITY, Role};
 
 pub struct Ours(pub World);
 
+pub fn shape_of(form: &Form) -> Shape {
+    match (form.half, &form.points[..]) {
+        (Some(half), _) => Shape::rect(2.0 * half.x, 2.0 * half.y),
+        (_, [_]) => Shape::circle(form.radius),
+        (_, [_, tip]) => Shape::capsule(2.0 * (tip.x + form.radius), 2.0 * form.radius),
+        (_, points) => Shape::polygon(points.iter().copied()),
+    }
+}
+
 impl Engine for Ours {
     type Body = BodyId;
 
@@ -18,12 +27,7 @@ impl Engine for Ours {
     fn add(&mut self, role: Role, position: Vec2, form: &Form, collides: bool) -> BodyId {
         let kind = if role == Role::Fixed { BodyKind::Static } else { BodyKind::Dynamic };
         let body = self.0.add_body(&BodyDef::new(kind).at(position)).unwrap();
-        let mut collider = ColliderDef::new(match (form.half, &form.points[..]) {
-            (Some(half), _) => Shape::rect(2.0 * half.x, 2.0 * half.y),
-            (_, [_]) => Shape::circle(form.radius),
-            (_, [_, tip]) => Shape::capsule(2.0 * (tip.x + form.radius), 2.0 * form.radius),
-            (_, points) => Shape::polygon(points.iter().copied()),
-        });
+        let mut collider = ColliderDef::new(shape_of(form));
         collider.friction = FRICTION;
         collider.mask = u32::from(collides);
         self.0.add_collider(body, &collider).unwrap();

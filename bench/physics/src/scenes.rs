@@ -30,6 +30,11 @@ impl<E: Engine> Scene<E> {
         cpu_ms(|| (0..steps).for_each(|_| self.engine.step())) / f64::from(steps)
     }
 
+    /// Where the body that was added last is.
+    pub fn top(&self) -> Vec2 {
+        self.engine.pose(self.bodies.last().unwrap().0).0
+    }
+
     fn overlaps(&self) -> [(&'static str, f32); 2] {
         let (mean, most) = overlaps(self.bodies.iter().map(|(body, form)| (form, self.engine.pose(*body))));
         [("mean_overlap_mm", mean), ("max_overlap_mm", most)]
@@ -69,7 +74,7 @@ impl<E: Engine> Scene<E> {
 pub fn pyramid<E: Engine>() -> Outcome {
     let mut scene = Scene::pyramids(E::new(), 1);
     let time = scene.run(300);
-    let top = scene.engine.pose(scene.bodies.last().unwrap().0).0;
+    let top = scene.top();
     (time, [[("top_drift_m", top.x.abs()), ("top_sink_m", top.y + 99.5)], scene.overlaps()].concat())
 }
 

@@ -129,6 +129,26 @@ impl Shape {
         Self::Tiles { tile_size, columns, solid: solid.into_iter().collect() }
     }
 
+    /// The column and row of the tile at a point of the shape's own frame, if it is a grid and the point is in it.
+    pub fn tile_at(&self, point: Vec2) -> Option<(u32, u32)> {
+        let Self::Tiles { tile_size, .. } = self else { return None };
+        let place = point / *tile_size;
+        let (column, row) = (place.x as u32, place.y as u32);
+        self.tile(column, row).filter(|_| place.cmpge(Vec2::ZERO).all()).map(|_| (column, row))
+    }
+
+    /// Whether a tile is solid, if this is a grid that has it.
+    pub fn tile(&self, column: u32, row: u32) -> Option<bool> {
+        let Self::Tiles { columns, solid, .. } = self else { return None };
+        solid.get(tile_index(*columns, column, row)?).copied()
+    }
+
+    /// Fills or clears a tile. Returns what it was, if this is a grid that has it.
+    pub fn set_tile(&mut self, column: u32, row: u32, filled: bool) -> Option<bool> {
+        let Self::Tiles { columns, solid, .. } = self else { return None };
+        Some(std::mem::replace(solid.get_mut(tile_index(*columns, column, row)?)?, filled))
+    }
+
     /// Finds what a world would refuse in this shape, without needing one.
     pub fn check(&self) -> Result {
         self.pieces(Pose::default()).map(drop)
@@ -195,6 +215,10 @@ impl Shape {
             }
         })
     }
+}
+
+fn tile_index(columns: u32, column: u32, row: u32) -> Option<usize> {
+    usize::try_from(u64::from(row) * u64::from(columns) + u64::from(column)).ok().filter(|_| column < columns)
 }
 
 fn corners(half: Vec2) -> [Vec2; 4] {

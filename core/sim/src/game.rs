@@ -60,6 +60,8 @@ impl Game {
                 tick_rate: 60,
                 units_per_metre: 100.0,
                 sleeping: true,
+                #[cfg(feature = "threads")]
+                physics_threads: 1,
             },
             background: Self::DEFAULT_BACKGROUND,
             filter: Filter::Nearest,
@@ -126,6 +128,14 @@ impl Game {
     /// Sets whether bodies that have come to rest sleep, and cost nothing, until disturbed. They do by default.
     pub fn sleeping(mut self, sleeping: bool) -> Self {
         self.design.sleeping = sleeping;
+        self
+    }
+
+    /// Lets a physics step with over 400 awake bodies use this many threads; 1 by default. Results are the same for any
+    /// number. The threads spin while they wait, so ask for no more than there are idle cores.
+    #[cfg(feature = "threads")]
+    pub fn physics_threads(mut self, threads: usize) -> Self {
+        self.design.physics_threads = threads;
         self
     }
 

@@ -41,7 +41,10 @@ mod transform;
 
 pub use animation::Animation;
 pub use assets::{AssetError, AssetSource, Assets, Clip, Handle, Problem, Sheet, Vocabulary};
-pub use bodies::{Body, Collider, Collision, CollisionPhase, Contact, Gravity, Physics};
+pub use bodies::{
+    Body, Collider, Collision, CollisionPhase, Contact, Footing, Gravity, Hit, Joint, JointBroken, Physics, Push,
+    draw_physics,
+};
 pub use camera::{Camera, View};
 pub use drawing::{Canvas, FrameBuilder, Pen};
 pub use error::Error;
@@ -56,8 +59,8 @@ pub use pacer::Pacer;
 pub use rules::{ANIMATION, CAMERAS, LEVELS, MACHINES, PHYSICS, TRANSFORMS};
 pub use saved::SavedState;
 pub use scene::{
-    Actor, Background, FromScene, Level, ObjectId, Outline, PathFollower, Prefab, Scene, SceneLayer, SceneObject,
-    Trigger, Triggered, load_scene,
+    Actor, Background, FromScene, Level, ObjectId, Outline, PathFollower, Prefab, Scene, SceneJoint, SceneLayer,
+    SceneObject, Trigger, Triggered, load_scene,
 };
 pub use sim::{Quit, SIMULATION_VERSION, Sim};
 pub use spelling::{nearest, suggest};
@@ -65,4 +68,4 @@ pub use sprite::Sprite;
 pub use symbol::Symbol;
 pub use time::Time;
 pub use transform::{Transform, WorldTransform};
-pub use verbatick_physics::{BodyKind, Shape};
+pub use verbatick_physics::{BodyKind, Character, JointKind, JointState, Limits, Motor, Shape, Spring};

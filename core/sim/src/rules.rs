@@ -42,6 +42,8 @@ pub struct Design {
     pub(crate) tick_rate: u32,
     pub(crate) units_per_metre: f32,
     pub(crate) sleeping: bool,
+    #[cfg(feature = "threads")]
+    pub(crate) physics_threads: usize,
 }
 
 /// What every clone of a `Sim` shares.
@@ -133,6 +135,7 @@ fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
             .component_with_defaults::<State>("state_machine")
             .component_with_defaults::<Body>("body")
             .component_with_defaults::<Collider>("collider")
+            .component_with_defaults::<Joint>("joint")
             .component_with_defaults::<PathFollower>("path_follower")
             .component_with_defaults::<Trigger>("trigger")
             .component_with_defaults::<FromScene>("from_scene")
@@ -142,6 +145,8 @@ fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
             .resource("loaded_level", Level::default())
             .cache(PHYSICS_CACHE, PhysicsCache::default())
             .event::<Collision>("collision")
+            .event::<Push>("push")
+            .event::<JointBroken>("joint_broken")
             .event::<Triggered>("triggered")
             .event::<Quit>("quit");
         game.registrations.iter().for_each(|register| register(&mut registry));

@@ -48,6 +48,8 @@ pub fn game() -> Game {
         .button("jump", Key::Space)
         .button("jump", Key::Up)
         .button("jump", Key::W)
+        .button("drop", Key::Down)
+        .button("drop", Key::S)
         .button("restart", Key::R)
         .button("quit", Key::Escape)
         .resource::<Progress>("progress")

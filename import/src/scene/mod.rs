@@ -1,7 +1,9 @@
 //! Level scenes, version 1.
 
 mod digest;
+mod joints;
 mod objects;
+mod physics;
 mod prefabs;
 mod sheets;
 mod values;
@@ -77,6 +79,7 @@ fn read_level(top: &At, text: &str, assets: &dyn AssetSource, vocabulary: &Vocab
         "assets",
         "prefabs",
         "layers",
+        "joints",
         "background",
         "$schema",
     ])?;
@@ -98,9 +101,10 @@ fn read_level(top: &At, text: &str, assets: &dyn AssetSource, vocabulary: &Vocab
         let read = |(name, prefab): (&str, At)| (name.into(), prefabs::read(&prefab, &sheets, vocabulary));
         scene.prefabs = prefabs.entries().map(read).collect();
     }
-    if let Some(layers) = fields.get("layers") {
-        scene.layers = objects::read_layers(&layers, scene.prefabs.keys().cloned().collect(), vocabulary, text);
-    }
+    let read_layers = |at: At| objects::read_layers(&at, scene.prefabs.keys().cloned().collect(), vocabulary, text);
+    let (layers, ids) = fields.get("layers").map(read_layers).unwrap_or_default();
+    scene.layers = layers;
+    scene.joints = fields.get("joints").map(|listed| joints::read(&listed, &ids, text)).unwrap_or_default();
     scene.sheets = sheets.into_map();
     Some(scene)
 }

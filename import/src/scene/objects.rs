@@ -18,7 +18,13 @@ struct Reader<'a> {
     ids: BTreeMap<String, (usize, usize)>,
 }
 
-pub(super) fn read_layers(at: &At, prefabs: BTreeSet<String>, vocabulary: &Vocabulary, text: &str) -> Vec<SceneLayer> {
+/// The layers, and the ids of their objects.
+pub(super) fn read_layers(
+    at: &At,
+    prefabs: BTreeSet<String>,
+    vocabulary: &Vocabulary,
+    text: &str,
+) -> (Vec<SceneLayer>, BTreeSet<String>) {
     let mut reader = Reader { prefabs, vocabulary, locator: Locator::new(text), ids: BTreeMap::new() };
     let mut count = 0;
     let read_layer = |(layer_index, at): (usize, At)| {
@@ -37,7 +43,8 @@ pub(super) fn read_layers(at: &At, prefabs: BTreeSet<String>, vocabulary: &Vocab
         }
         Some(layer)
     };
-    at.list().enumerate().filter_map(read_layer).collect()
+    let layers = at.list().enumerate().filter_map(read_layer).collect();
+    (layers, reader.ids.into_keys().collect())
 }
 
 impl Reader<'_> {
@@ -66,12 +73,7 @@ impl Reader<'_> {
     }
 
     fn id(&mut self, at: &At, place: (usize, usize)) -> Option<ObjectId> {
-        let id = match &at.node.json {
-            Json::Integer(number) => ObjectId::Integer(*number),
-            Json::Number(number) => ObjectId::Number(*number),
-            Json::Text(text) => ObjectId::Text(text.to_string()),
-            _ => return at.expected("a number or text"),
-        };
+        let id = values::object_id(at)?;
         let first = *self.ids.entry(id.to_string()).or_insert(place);
         if first != place {
             at.report(|| {
@@ -87,12 +89,7 @@ fn read_path(at: &At) -> Option<PathFollower> {
     fields.get("type").and_then(|kind| kind.choice(&[("linear", ())]));
     let speed = fields.number("speed", Range::Positive).unwrap_or(3.0);
     let wait_ms = fields.number("waitTime", Range::NotNegative).unwrap_or(1000.0);
-    let read_point = |point: At| {
-        let fields = point.fields(&["x", "y"])?;
-        let [x, y] = ["x", "y"].map(|key| fields.required(key)?.number(Range::Any));
-        Some(vec2(x?, y?))
-    };
-    Some(PathFollower::new(fields.required("points")?.filled_list().filter_map(read_point), speed, wait_ms / 1000.0))
+    Some(PathFollower::new(values::all(&fields.required("points")?, values::point)?, speed, wait_ms / 1000.0))
 }
 
 fn read_trigger(at: &At) -> Option<Trigger> {

@@ -1,4 +1,4 @@
-use verbatick_core::Vocabulary;
+use verbatick_core::{ObjectId, Vocabulary};
 use verbatick_ecs::Value;
 use verbatick_math::{Vec2, vec2};
 
@@ -9,6 +9,34 @@ use crate::walk::{At, Range};
 pub(super) fn vector(at: &At, default: Vec2) -> Vec2 {
     let Some(fields) = at.fields(&["x", "y"]) else { return default };
     vec2(fields.number("x", Range::Any).unwrap_or(default.x), fields.number("y", Range::Any).unwrap_or(default.y))
+}
+
+/// An object of two numbers, both of which must be there.
+pub(super) fn pair(at: &At, wanted: [(&str, Range); 2]) -> Option<[f32; 2]> {
+    let fields = at.fields(&wanted.map(|(key, _)| key))?;
+    let [first, second] = wanted.map(|(key, range)| fields.required(key)?.number(range));
+    Some([first?, second?])
+}
+
+/// A whole `{x, y}` object.
+pub(super) fn point(at: &At) -> Option<Vec2> {
+    pair(at, [("x", Range::Any), ("y", Range::Any)]).map(Vec2::from)
+}
+
+/// A list that is not empty, if all of it is right. Every item's mistakes are reported.
+pub(super) fn all<T>(at: &At, mut read: impl FnMut(&At) -> Option<T>) -> Option<Vec<T>> {
+    let listed = at.filled_list();
+    let count = listed.len();
+    Some(listed.filter_map(|item| read(&item)).collect::<Vec<_>>()).filter(|items| count > 0 && items.len() == count)
+}
+
+pub(super) fn object_id(at: &At) -> Option<ObjectId> {
+    match &at.node.json {
+        Json::Integer(number) => Some(ObjectId::Integer(*number)),
+        Json::Number(number) => Some(ObjectId::Number(*number)),
+        Json::Text(text) => Some(ObjectId::Text(text.to_string())),
+        _ => at.expected("a number or text"),
+    }
 }
 
 /// Free-form JSON as a value tree. Keys are sorted, so that their order in the file never matters.

@@ -17,6 +17,7 @@ use crate::{BodyId, ColliderId, Party, World};
 ///
 /// Gravity, damping, forces and impulses act on it. Friction, restitution, blows and joints do not, and it never turns.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Character {
     /// Away from the floor; −Y by default. Zero suits a view from above: then every surface is a wall.
@@ -29,9 +30,16 @@ pub struct Character {
     pub snap_distance: f32,
 }
 
+impl Default for Character {
+    /// One that takes no steps.
+    fn default() -> Self {
+        Self::new(0.0)
+    }
+}
+
 impl Character {
     /// A character that walks up and down steps of this height.
-    pub fn new(step_height: f32) -> Self {
+    pub const fn new(step_height: f32) -> Self {
         Self { up: Vec2::NEG_Y, max_slope: FRAC_PI_4, step_height, snap_distance: step_height }
     }
 
@@ -48,6 +56,8 @@ impl Character {
 pub struct Ground {
     /// The collider underfoot.
     pub other: Party,
+    /// Where the character touches it.
+    pub point: Vec2,
     /// Its outward unit normal.
     pub normal: Vec2,
     /// How fast its surface moves. The character is carried along, and its own velocity comes on top.
@@ -118,8 +128,8 @@ impl World {
     pub fn character(&self, id: BodyId) -> Option<CharacterState> {
         let controller = self.characters.get(&self.body_index(id).ok()?)?;
         let ground = controller.footing.and_then(|footing| {
-            let velocity = self.ride(footing)?.velocity;
-            Some(Ground { other: self.party(footing.collider.index), normal: footing.normal, velocity })
+            let Ride { point, normal, velocity, .. } = self.ride(footing)?;
+            Some(Ground { other: self.party(footing.collider.index), point, normal, velocity })
         });
         Some(CharacterState { ground, wall: controller.wall, ceiling: controller.ceiling })
     }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 use verbatick_math::{Vec2, vec2};
-use verbatick_physics::BodyKind;
+use verbatick_physics::{BodyKind, Character};
 
 /// The acceleration of dynamic bodies, in units a second squared. It starts at (0, 1000), and levels set it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,12 @@ pub struct Body {
     pub gravity_scale: f32,
     /// Keeps collisions from turning it.
     pub lock_rotation: bool,
+    /// No body passes through a static or kinematic one. A bullet does not pass through dynamic ones either.
+    pub bullet: bool,
+    /// In kilograms, in place of what its colliders weigh.
+    pub mass: Option<f32>,
+    /// Makes a dynamic body walk as a game character does; see [`Body::character`].
+    pub character: Option<Character>,
 }
 
 impl Default for Body {
@@ -49,6 +55,9 @@ impl Body {
             angular_damping: 0.0,
             gravity_scale: 1.0,
             lock_rotation: false,
+            bullet: false,
+            mass: None,
+            character: None,
         }
     }
 
@@ -65,6 +74,12 @@ impl Body {
     /// Never moved by physics. A collider with no body is the same.
     pub const fn fixed() -> Self {
         Self::new(BodyKind::Static)
+    }
+
+    /// A body that moves and slides at the velocity that it is given. It climbs slopes, and steps up to `step_height`,
+    /// rides platforms and pushes loose bodies, and neither bounces nor turns.
+    pub const fn character(step_height: f32) -> Self {
+        Self { character: Some(Character::new(step_height)), ..Self::dynamic() }
     }
 
     /// With this velocity.
@@ -89,6 +104,18 @@ impl Body {
     #[must_use]
     pub const fn with_gravity_scale(self, gravity_scale: f32) -> Self {
         Self { gravity_scale, ..self }
+    }
+
+    /// With this mass, in kilograms.
+    #[must_use]
+    pub const fn with_mass(self, mass: f32) -> Self {
+        Self { mass: Some(mass), ..self }
+    }
+
+    /// As a bullet.
+    #[must_use]
+    pub const fn bullet(self) -> Self {
+        Self { bullet: true, ..self }
     }
 
     /// Kept from turning.

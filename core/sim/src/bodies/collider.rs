@@ -21,6 +21,12 @@ pub struct Collider {
     pub static_friction: Option<f32>,
     /// 0 stops dead and 1 bounces back at full speed. A pair takes the higher of the two.
     pub restitution: f32,
+    /// Slows a round shape that rolls; about 0.05 for rubber. A pair takes the higher of the two.
+    pub rolling_resistance: f32,
+    /// Makes a conveyor, which carries what is on top toward +X at this speed.
+    pub surface_speed: f32,
+    /// Makes a platform that stops only what lands on its top.
+    pub one_way: bool,
     /// Reports what enters and leaves it, and blocks nothing.
     pub sensor: bool,
     /// The bits that say what it is.
@@ -45,6 +51,9 @@ impl Collider {
             friction: 0.6,
             static_friction: None,
             restitution: 0.0,
+            rolling_resistance: 0.0,
+            surface_speed: 0.0,
+            one_way: false,
             sensor: false,
             category: 1,
             mask: u32::MAX,
@@ -64,6 +73,22 @@ impl Collider {
     /// A box around the entity whose shorter sides are round.
     pub fn capsule(width: f32, height: f32) -> Self {
         Self::new(Shape::capsule(width, height))
+    }
+
+    /// A filled outline, convex or not, with its points relative to the entity.
+    pub fn polygon(points: impl IntoIterator<Item = Vec2>) -> Self {
+        Self::new(Shape::polygon(points))
+    }
+
+    /// A line through points that are relative to the entity.
+    pub fn chain(points: impl IntoIterator<Item = Vec2>) -> Self {
+        Self::new(Shape::chain(points))
+    }
+
+    /// As a platform that stops only what lands on its top.
+    #[must_use]
+    pub fn one_way(self) -> Self {
+        Self { one_way: true, ..self }
     }
 
     /// As a sensor.
@@ -100,6 +125,18 @@ impl Collider {
     #[must_use]
     pub fn with_restitution(self, restitution: f32) -> Self {
         Self { restitution, ..self }
+    }
+
+    /// With this rolling resistance.
+    #[must_use]
+    pub fn with_rolling_resistance(self, rolling_resistance: f32) -> Self {
+        Self { rolling_resistance, ..self }
+    }
+
+    /// As a conveyor of this speed.
+    #[must_use]
+    pub fn with_surface_speed(self, surface_speed: f32) -> Self {
+        Self { surface_speed, ..self }
     }
 
     /// With this category and mask.

@@ -3,12 +3,18 @@
 mod body;
 mod collider;
 mod collision;
-mod links;
+mod debug;
+mod joint;
+mod push;
 mod queries;
 mod step;
+mod sync;
 
 pub use body::{Body, Gravity};
 pub use collider::Collider;
 pub use collision::{Collision, CollisionPhase};
-pub use queries::{Contact, Physics};
+pub use debug::draw_physics;
+pub use joint::{Joint, JointBroken};
+pub use push::Push;
+pub use queries::{Contact, Footing, Hit, Physics};
 pub(crate) use step::{PhysicsCache, step_physics};

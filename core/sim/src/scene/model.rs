@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use verbatick_ecs::Value;
 use verbatick_math::Vec2;
 
-use crate::{Body, Collider, Gravity, PathFollower, Sheet, Trigger};
+use crate::{Body, Collider, Gravity, Joint, PathFollower, Shape, Sheet, Transform, Trigger};
 
 /// A level, as an [`AssetSource`](crate::AssetSource) hands it over.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +30,8 @@ pub struct Scene {
     pub background: Option<Background>,
     /// From back to front.
     pub layers: Vec<SceneLayer>,
+    /// What ties its objects together.
+    pub joints: Vec<SceneJoint>,
 }
 
 /// One frame of a sheet, tiled behind the whole world.
@@ -58,6 +60,8 @@ pub struct Prefab {
     pub collider: Option<Collider>,
     /// The form of its collider.
     pub outline: Outline,
+    /// More colliders of its body, each of which becomes a child.
+    pub parts: Vec<(Transform, Collider)>,
     /// Registered components, by name.
     pub components: Vec<(String, Value)>,
 }
@@ -73,6 +77,36 @@ pub enum Outline {
     Circle,
     /// Fills the object, with its shorter sides round.
     Capsule,
+    /// The collider's own shape, whatever the object's size.
+    Given,
+}
+
+impl Outline {
+    /// The shape for an object of this size, unless it is [`Outline::Given`].
+    pub fn at_size(self, size: Vec2) -> Option<Shape> {
+        match self {
+            Self::Box => Some(Shape::rect(size.x, size.y)),
+            Self::Circle => Some(Shape::circle(size.x * 0.5)),
+            Self::Capsule => Some(Shape::capsule(size.x, size.y)),
+            Self::Given => None,
+        }
+    }
+}
+
+/// A joint between two objects of a level, or between one and the world. It becomes an entity of its own.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SceneJoint {
+    /// The entity's name.
+    pub name: Option<String>,
+    /// The line and column at which it stands in the file.
+    pub place: Option<(u32, u32)>,
+    /// The first object's id, as text.
+    pub a: Option<String>,
+    /// The second object's id, as text.
+    pub b: String,
+    /// The joint, whose bodies are replaced by those objects.
+    pub joint: Joint,
 }
 
 /// Objects that are drawn together.

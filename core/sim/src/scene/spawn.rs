@@ -1,11 +1,14 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use verbatick_ecs::{Entity, Name, World};
 use verbatick_math::{Vec2, vec2};
 
-use super::{Actor, Actors, Background, ObjectId, Outline, Scene, SceneObject};
+use super::{Actor, Actors, Background, ObjectId, Scene, SceneJoint, SceneObject};
 use crate::machine::Machines;
 use crate::{
-    Animation, AssetError, Assets, BodyKind, Error, Gravity, Handle, Problem, Shape, Sheet, Sprite, State, Transform,
+    Animation, AssetError, Assets, Body, BodyKind, Collider, Error, Gravity, Handle, Joint, Problem, Sheet, Sprite,
+    State, Transform,
 };
 
 /// The resource that says which level is in the world, and changes it.
@@ -85,7 +88,24 @@ fn replace_level(world: &mut World, handle: Handle<Scene>, scene: &Scene) -> Vec
                 .for_each(|cause| report(object.place, format!("layers[{layer}].objects[{index}]"), cause));
         }
     }
+    let objects = world.query::<(Entity, &FromScene)>().into_iter().filter(|_| !scene.joints.is_empty());
+    let ids = objects.filter_map(|(entity, object)| Some((object.id.as_ref()?.to_string(), entity))).collect();
+    for (index, joint) in scene.joints.iter().enumerate() {
+        if let Err(cause) = spawn_joint(world, joint, &ids) {
+            report(joint.place, format!("joints[{index}]"), cause);
+        }
+    }
     problems
+}
+
+fn spawn_joint(world: &mut World, given: &SceneJoint, ids: &BTreeMap<String, Entity>) -> Result<(), String> {
+    let body = |id: &String| {
+        let found = ids.get(id).filter(|object| world.has::<Body>(**object) || world.has::<Collider>(**object));
+        found.copied().ok_or_else(|| format!("the object {id:?} has no body"))
+    };
+    let joint = Joint { a: given.a.as_ref().map(body).transpose()?, b: body(&given.b)?, ..given.joint };
+    world.spawn((Name::new(given.name.as_deref().unwrap_or("joint")), FromScene::default(), joint));
+    Ok(())
 }
 
 fn find_sheet<'a>(scene: &'a Scene, name: &str) -> Result<&'a Sheet, String> {
@@ -143,15 +163,14 @@ fn spawn_object(
         world.insert(entity, body);
     }
     if let Some(collider) = &prefab.collider {
-        let Vec2 { x: width, y: height } = object.size;
         let mut collider = collider.clone();
-        collider.shape = match prefab.outline {
-            Outline::Box => Shape::rect(width, height),
-            Outline::Circle => Shape::circle(width * 0.5),
-            Outline::Capsule => Shape::capsule(width, height),
-        };
+        collider.shape = prefab.outline.at_size(object.size).unwrap_or(collider.shape);
         collider.shape.check().map_err(|error| error.to_string())?;
         world.insert(entity, collider);
+    }
+    for part in &prefab.parts {
+        let child = world.spawn(part.clone());
+        world.set_parent(child, Some(entity)).map_err(|error| error.to_string())?;
     }
     if let Some(path) = &object.path {
         world.insert(entity, path.clone());

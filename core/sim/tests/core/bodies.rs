@@ -7,17 +7,17 @@ use verbatick_math::{Vec2, vec2};
 use crate::{assert_near, blank, failure_of_next_tick, run, start};
 
 /// A floor whose top is at y = 100.
-fn with_floor() -> (Sim, Entity) {
+pub(crate) fn with_floor() -> (Sim, Entity) {
     let mut sim = start(blank());
     let floor = sim.world_mut().spawn((Transform::at(vec2(0.0, 110.0)), Collider::rect(2000.0, 20.0)));
     (sim, floor)
 }
 
-fn crate_at(sim: &mut Sim, at: Vec2) -> Entity {
+pub(crate) fn crate_at(sim: &mut Sim, at: Vec2) -> Entity {
     sim.world_mut().spawn((Transform::at(at), Body::dynamic(), Collider::rect(20.0, 20.0)))
 }
 
-fn position(sim: &Sim, entity: Entity) -> Vec2 {
+pub(crate) fn position(sim: &Sim, entity: Entity) -> Vec2 {
     sim.world().get::<WorldTransform>(entity).unwrap().position()
 }
 
@@ -133,6 +133,35 @@ fn a_dynamic_body_works_under_a_still_parent_and_is_refused_under_a_moving_one()
 }
 
 #[test]
+fn clearing_a_tile_drops_only_what_stood_on_it() {
+    let mut sim = start(blank());
+    let tiles = Collider::new(Shape::tiles(Vec2::splat(32.0), 40, [true; 40]));
+    let grid = sim.world_mut().spawn((Transform::at(vec2(0.0, 100.0)), tiles));
+    let [doomed, safe] = [48.0, 1200.0].map(|x| crate_at(&mut sim, vec2(x, 90.0)));
+    run(&mut sim, 60);
+    let shape = &mut sim.world_mut().get_mut::<Collider>(grid).unwrap().shape;
+    assert_eq!((shape.tile_at(vec2(48.0, 5.0)), shape.tile_at(vec2(-1.0, 5.0))), (Some((1, 0)), None));
+    assert_eq!((shape.set_tile(1, 0, false), shape.set_tile(40, 0, false)), (Some(true), None));
+    let ended: Vec<_> = collisions_over(&mut sim, 40).iter().map(|event| (event.ended(), event.other(grid))).collect();
+    assert_eq!(ended, [(true, Some(doomed))]);
+    assert!(position(&sim, doomed).y > 200.0);
+    assert_near(position(&sim, safe), vec2(1200.0, 90.0), 0.1);
+}
+
+#[test]
+fn a_conveyor_carries_and_a_given_mass_replaces_the_density() {
+    let (mut sim, floor) = with_floor();
+    sim.world_mut().get_mut::<Collider>(floor).unwrap().surface_speed = 50.0;
+    let load = crate_at(&mut sim, vec2(0.0, 90.0));
+    run(&mut sim, 60);
+    assert_near(sim.world().get::<Body>(load).unwrap().velocity, vec2(50.0, 0.0), 0.1);
+    assert!((Physics::of(sim.world()).mass(load) - 0.2 * 0.2).abs() < 1e-6);
+    sim.world_mut().get_mut::<Body>(load).unwrap().mass = Some(7.0);
+    run(&mut sim, 1);
+    assert_eq!(Physics::of(sim.world()).mass(load), 7.0);
+}
+
+#[test]
 fn bad_bodies_are_named() {
     let mut sim = start(blank());
     let mut other = sim.clone();
@@ -150,13 +179,15 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_save_at_any_tick_has_the_same_future(edits in prop::collection::vec((0..5u8, 0..64usize), 20..60), save_at in 0..20usize) {
+    fn a_save_at_any_tick_has_the_same_future(edits in prop::collection::vec((0..7u8, 0..64usize), 20..60), save_at in 0..20usize) {
         let edit = |sim: &mut Sim, &(kind, number): &(u8, usize)| {
             let bodies: Vec<_> = sim.world().query::<Entity>().with::<Body>().into_iter().collect();
             match (kind, bodies.get(number % bodies.len().max(1)).copied()) {
                 (0, Some(body)) => _ = sim.world_mut().despawn(body),
                 (1, Some(body)) => _ = sim.world_mut().insert(body, Collider::circle(5.0 + number as f32 / 8.0)),
                 (2, Some(body)) => _ = sim.world_mut().insert(body, [Body::fixed(), Body::dynamic()][number % 2]),
+                (3, Some(body)) if body != bodies[0] => _ = sim.world_mut().insert(body, Joint::rope(bodies[0], body, 60.0)),
+                (4, Some(body)) => sim.world_mut().send(Push::impulse(body, vec2(1.0, -4.0))),
                 _ => _ = crate_at(sim, vec2(number as f32 - 32.0, 40.0)),
             }
             run(sim, 3);

@@ -1,10 +1,14 @@
 //! The simulation, through its public API.
 
 mod bodies;
+mod characters;
 mod drawing;
 mod game;
 mod input;
+mod joints;
 mod machines;
+mod pushes;
+mod queries;
 mod saves;
 mod transforms;
 

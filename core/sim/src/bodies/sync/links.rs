@@ -3,7 +3,7 @@ use verbatick_ecs::Entity;
 
 /// What the solver holds for each of some entities, in slot order, so that a query can be walked beside it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Links<L>(Vec<(Entity, L)>);
+pub(in crate::bodies) struct Links<L>(Vec<(Entity, L)>);
 
 impl<L> Default for Links<L> {
     fn default() -> Self {
@@ -22,7 +22,7 @@ pub(super) enum Step<'a, L, T> {
 }
 
 impl<L> Links<L> {
-    pub(super) fn get(&self, entity: Entity) -> Option<&L> {
+    pub(in crate::bodies) fn get(&self, entity: Entity) -> Option<&L> {
         let found = self.0.binary_search_by_key(&entity.index(), |(linked, _)| linked.index()).ok()?;
         let (linked, link) = &self.0[found];
         (*linked == entity).then_some(link)
@@ -30,6 +30,18 @@ impl<L> Links<L> {
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = (Entity, &mut L)> {
         self.0.iter_mut().map(|(entity, link)| (*entity, link))
+    }
+
+    /// Whether there is a link for each of `wanted` and no other, and each one `says` what is wanted.
+    #[inline]
+    pub(super) fn agree_with<T>(
+        &self,
+        wanted: impl IntoIterator<Item = (Entity, T)>,
+        says: impl Fn(&L, T) -> bool,
+    ) -> bool {
+        let mut links = self.0.iter();
+        let agrees = |(entity, item)| links.next().is_some_and(|(linked, link)| *linked == entity && says(link, item));
+        wanted.into_iter().all(agrees) && links.next().is_none()
     }
 
     /// Brings the links into line with `wanted`, which comes in slot order.
