@@ -59,7 +59,7 @@ pub use pacer::Pacer;
 pub use rules::{ANIMATION, CAMERAS, LEVELS, MACHINES, PHYSICS, TRANSFORMS};
 pub use saved::SavedState;
 pub use scene::{
-    Actor, Background, FromScene, Level, ObjectId, Outline, PathFollower, Prefab, Scene, SceneJoint, SceneLayer,
+    Actor, Background, ColliderForm, FromScene, Level, ObjectId, PathFollower, Prefab, Scene, SceneJoint, SceneLayer,
     SceneObject, Trigger, Triggered, load_scene,
 };
 pub use sim::{Quit, SIMULATION_VERSION, Sim};

@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use verbatick_core::{Body, BodyKind, Collider, Outline, Prefab, Shape, Transform};
+use verbatick_core::{Body, BodyKind, Collider, ColliderForm, Prefab, Shape, Transform};
 use verbatick_math::{Vec2, ln, max, vec2};
 
 use super::values;
@@ -27,29 +27,29 @@ const PLACE: [&str; 5] = ["x", "y", "width", "height", "angle"];
 const STEP_HEIGHT: f32 = 8.0;
 
 #[derive(Clone, Copy)]
-enum Form {
-    Sized(Outline),
+enum ShapeName {
+    Sized(ColliderForm),
     /// The fields that describe it, and their reader.
     Given(&'static [&'static str], fn(&Fields) -> Option<Shape>),
 }
 
-const FORMS: [(&str, Form); 7] = [
-    ("box", Form::Sized(Outline::Box)),
-    ("circle", Form::Sized(Outline::Circle)),
-    ("capsule", Form::Sized(Outline::Capsule)),
-    ("polygon", Form::Given(&["points", "radius"], read_polygon)),
-    ("chain", Form::Given(&["points", "closed"], read_chain)),
-    ("heightField", Form::Given(&["heights", "spacing"], read_height_field)),
-    ("tiles", Form::Given(&["rows", "tileWidth", "tileHeight"], read_tiles)),
+const SHAPES: [(&str, ShapeName); 7] = [
+    ("box", ShapeName::Sized(ColliderForm::Box)),
+    ("circle", ShapeName::Sized(ColliderForm::Circle)),
+    ("capsule", ShapeName::Sized(ColliderForm::Capsule)),
+    ("polygon", ShapeName::Given(&["points", "radius"], read_polygon)),
+    ("chain", ShapeName::Given(&["points", "closed"], read_chain)),
+    ("heightField", ShapeName::Given(&["heights", "spacing"], read_height_field)),
+    ("tiles", ShapeName::Given(&["rows", "tileWidth", "tileHeight"], read_tiles)),
 ];
 
 pub(super) fn read(at: &At, prefab: &mut Prefab) -> Option<()> {
-    let (fields, collider, outline) = read_collider(at, &BODY, &Collider::default().with_friction(0.1))?;
+    let (fields, collider, sizing) = read_collider(at, &BODY, &Collider::default().with_friction(0.1))?;
     prefab.body = Some(read_body(&fields));
     if let Some(parts) = fields.get("colliders") {
         prefab.parts = parts.list().filter_map(|part| read_part(&part, &collider)).collect();
     }
-    (prefab.collider, prefab.outline) = (Some(collider), outline);
+    (prefab.collider, prefab.form) = (Some(collider), sizing);
     Some(())
 }
 
@@ -91,32 +91,32 @@ fn read_character(at: &At, body: &mut Body) -> Option<()> {
 
 /// One more collider, which is made of the same as the first unless it says otherwise.
 fn read_part(at: &At, first: &Collider) -> Option<(Transform, Collider)> {
-    let (fields, mut collider, outline) = read_collider(at, &PLACE, first)?;
+    let (fields, mut collider, sizing) = read_collider(at, &PLACE, first)?;
     let [x, y, angle] = ["x", "y", "angle"].map(|key| fields.number(key, Range::Any).unwrap_or(0.0));
     let size = ["width", "height"].map(|key| fields.number(key, Range::Positive).unwrap_or(32.0));
-    collider.shape = outline.at_size(size.into()).unwrap_or(collider.shape);
+    collider.shape = sizing.at_size(size.into()).unwrap_or(collider.shape);
     Some((Transform::at(vec2(x, y)).with_angle(angle), collider))
 }
 
 /// Reads the shape and material from an object that may also have the fields `others`.
-fn read_collider<'a>(at: &At<'a>, others: &[&str], base: &Collider) -> Option<(Fields<'a>, Collider, Outline)> {
-    let form = at.open_fields()?.get("shape").map_or(Some(FORMS[0].1), |shape| shape.choice(&FORMS));
+fn read_collider<'a>(at: &At<'a>, others: &[&str], base: &Collider) -> Option<(Fields<'a>, Collider, ColliderForm)> {
+    let form = at.open_fields()?.get("shape").map_or(Some(SHAPES[0].1), |shape| shape.choice(&SHAPES));
     let fields = match form {
-        Some(Form::Given(own, _)) => at.fields(&[&["shape"], own, others, &MATERIAL].concat())?,
-        Some(Form::Sized(_)) => at.fields(&[&["shape"], others, &MATERIAL].concat())?,
+        Some(ShapeName::Given(own, _)) => at.fields(&[&["shape"], own, others, &MATERIAL].concat())?,
+        Some(ShapeName::Sized(_)) => at.fields(&[&["shape"], others, &MATERIAL].concat())?,
         // Which fields are allowed depends on the shape.
         None => at.open_fields()?,
     };
     let mut collider = base.clone();
-    let outline = match form {
-        Some(Form::Given(_, read_shape)) => {
+    let sizing = match form {
+        Some(ShapeName::Given(_, read_shape)) => {
             let checked =
                 |shape: Shape| shape.check().map_or_else(|error| at.refuse(|| error.to_string()), |()| Some(shape));
             collider.shape = read_shape(&fields).and_then(checked).unwrap_or(collider.shape);
-            Outline::Given
+            ColliderForm::Given
         }
-        Some(Form::Sized(outline)) => outline,
-        None => Outline::Box,
+        Some(ShapeName::Sized(sizing)) => sizing,
+        None => ColliderForm::Box,
     };
     for (key, range, value) in [
         ("friction", Range::NotNegative, &mut collider.friction),
@@ -132,7 +132,7 @@ fn read_collider<'a>(at: &At<'a>, others: &[&str], base: &Collider) -> Option<(F
     collider.one_way = fields.boolean("oneWay").unwrap_or(base.one_way);
     collider.category = fields.get("category").and_then(|bits| bits.whole(0)).unwrap_or(base.category);
     collider.mask = fields.get("mask").and_then(|bits| bits.whole(0)).unwrap_or(base.mask);
-    Some((fields, collider, outline))
+    Some((fields, collider, sizing))
 }
 
 fn read_polygon(fields: &Fields) -> Option<Shape> {

@@ -8,7 +8,7 @@ mod trigger;
 
 pub use actor::Actor;
 pub(crate) use actor::Actors;
-pub use model::{Background, ObjectId, Outline, Prefab, Scene, SceneJoint, SceneLayer, SceneObject};
+pub use model::{Background, ColliderForm, ObjectId, Prefab, Scene, SceneJoint, SceneLayer, SceneObject};
 pub use path::PathFollower;
 pub(crate) use path::follow_paths;
 pub(crate) use spawn::change_level;

@@ -56,10 +56,10 @@ pub struct Prefab {
     pub clip: Option<String>,
     /// Its body.
     pub body: Option<Body>,
-    /// Its collider, whose shape is replaced by `outline` at each object's size.
+    /// Its collider, whose shape is replaced by `form` at each object's size.
     pub collider: Option<Collider>,
     /// The form of its collider.
-    pub outline: Outline,
+    pub form: ColliderForm,
     /// More colliders of its body, each of which becomes a child.
     pub parts: Vec<(Transform, Collider)>,
     /// Registered components, by name.
@@ -69,7 +69,7 @@ pub struct Prefab {
 /// A shape that takes its size from an object.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Outline {
+pub enum ColliderForm {
     /// Fills the object.
     #[default]
     Box,
@@ -81,8 +81,8 @@ pub enum Outline {
     Given,
 }
 
-impl Outline {
-    /// The shape for an object of this size, unless it is [`Outline::Given`].
+impl ColliderForm {
+    /// The shape for an object of this size, unless it is [`ColliderForm::Given`].
     pub fn at_size(self, size: Vec2) -> Option<Shape> {
         match self {
             Self::Box => Some(Shape::rect(size.x, size.y)),

@@ -164,7 +164,7 @@ fn spawn_object(
     }
     if let Some(collider) = &prefab.collider {
         let mut collider = collider.clone();
-        collider.shape = prefab.outline.at_size(object.size).unwrap_or(collider.shape);
+        collider.shape = prefab.form.at_size(object.size).unwrap_or(collider.shape);
         collider.shape.check().map_err(|error| error.to_string())?;
         world.insert(entity, collider);
     }
