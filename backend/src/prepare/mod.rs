@@ -120,13 +120,16 @@ impl Preparer {
                 | Command::TiledSprite(_)
                 | Command::Tiles(_)
                 | Command::Particles(_) => self.primitives.lower(command, images, &mut self.images, &mut target),
-                Command::PushClip(clip) if !clip.rect.is_finite() => Err(Fault::NonFinite("clip")),
                 Command::PushClip(_) if outer.len() == MAX_CLIP_DEPTH => Err(Fault::ClipDepth),
-                Command::PushClip(clip) => {
-                    outer.push((number, target.region));
-                    target.region = target.region.narrowed(clip.rect, &camera);
-                    Ok(())
-                }
+                Command::PushClip(clip) => match clip.shape {
+                    verbatick_draw::ClipShape::Rect(rect) if !rect.is_finite() => Err(Fault::NonFinite("clip")),
+                    verbatick_draw::ClipShape::Rect(rect) => {
+                        outer.push((number, target.region));
+                        target.region = target.region.narrowed(rect, &camera);
+                        Ok(())
+                    }
+                    _ => Err(Fault::Unknown),
+                },
                 Command::PopClip => outer.pop().map(|(_, region)| target.region = region).ok_or(Fault::UnbalancedClip),
                 _ => Err(Fault::Unknown),
             };

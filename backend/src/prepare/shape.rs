@@ -44,11 +44,12 @@ pub(super) fn lower_line(line: &Line, to: &mut Target) -> Result<(), Fault> {
     let [x, y] = if length > 0.0 { [x / length, y / length] } else { [1.0, 0.0] };
     let along = Transform { x_axis: [x, y], y_axis: [-y, x], origin: start };
     let half_width = 0.5 * f64::from(line.width);
+    let beyond = if line.cap == LineCap::Butt { 0.0 } else { half_width };
     let radius = if line.cap == LineCap::Round { half_width } else { 0.0 };
     let figure = Figure {
         to_output: to.camera.after(&line.transform.into()).after(&along),
-        min: [-radius, -half_width],
-        max: [length + radius, half_width],
+        min: [-beyond, -half_width],
+        max: [length + beyond, half_width],
         radius,
         outline: None,
         ink: Ink::new(line.color, line.blend),

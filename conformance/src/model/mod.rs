@@ -84,7 +84,10 @@ impl Model {
                 self.figure(rect.grown(line.width), camera * line.transform, color, SHAPE_EDGE, inside);
             }
             Command::Text(text) => self.text(text, camera * text.transform),
-            Command::PushClip(clip) => self.clips.push((clip.rect, camera.inverse())),
+            Command::PushClip(clip) => {
+                let verbatick_draw::ClipShape::Rect(rect) = clip.shape else { unreachable!() };
+                self.clips.push((rect, camera.inverse()))
+            }
             Command::PopClip => _ = self.clips.pop(),
             _ => self.primitive(command, camera, scene),
         }

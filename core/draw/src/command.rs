@@ -1,9 +1,11 @@
 use serde::{Deserialize, Serialize};
 use verbatick_math::{Affine2, Rect, Vec2};
 
-use crate::{Color, ImageId, NineSlice, Particles, Path, Shadow, Text, TiledSprite, Tiles};
+use crate::{Clip, Color, Effect, Group, ImageId, Mesh, NineSlice, Particles, Path, Shadow, Text, TiledSprite, Tiles};
 
-/// One step of a pass. Apart from clips, no command affects another, so they can be sorted freely.
+/// One step of a pass. Those that only draw do not affect each other, so they can be sorted freely.
+///
+/// Clips, groups and transforms nest like brackets: each push needs its pop, later in the same pass.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -28,10 +30,22 @@ pub enum Command {
     Tiles(Box<Tiles>),
     /// Draws many small sprites of one image.
     Particles(Box<Particles>),
+    /// Draws triangles.
+    Mesh(Box<Mesh>),
+    /// Changes what has been drawn so far.
+    Effect(Box<Effect>),
     /// Confines what follows, within any clip already in force.
-    PushClip(Clip),
+    PushClip(Box<Clip>),
     /// Ends the latest clip.
     PopClip,
+    /// Starts a group.
+    PushGroup(Group),
+    /// Ends the latest group, and lays it over what lies behind.
+    PopGroup,
+    /// Takes the coordinates of what follows to those that were in force.
+    PushTransform(Affine2),
+    /// Ends the latest transform.
+    PopTransform,
 }
 
 macro_rules! commands_from {
@@ -47,7 +61,7 @@ macro_rules! commands_from {
 
 commands_from!(Sprite => Sprite, Shape => Shape, Line => Line, Text => Text, Clip => PushClip);
 commands_from!(Path => Path, Shadow => Shadow, NineSlice => NineSlice, TiledSprite => TiledSprite);
-commands_from!(Tiles => Tiles, Particles => Particles);
+commands_from!(Tiles => Tiles, Particles => Particles, Mesh => Mesh, Effect => Effect, Group => PushGroup);
 
 /// How an image is read between the centres of its pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -178,6 +192,8 @@ pub enum LineCap {
     Butt,
     /// With a half circle around each end point.
     Round,
+    /// Squarely, half its width beyond each end point.
+    Square,
 }
 
 /// A straight line with smooth edges.
@@ -207,19 +223,4 @@ impl Line {
     }
 
     setters!(cap: LineCap, transform: Affine2, blend: Blend);
-}
-
-/// A region to which drawing is confined. It admits the pixels whose centres it holds.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Clip {
-    /// The region, in the pass's coordinates.
-    pub rect: Rect,
-}
-
-impl Clip {
-    /// A rectangular region.
-    pub fn rect(rect: Rect) -> Self {
-        Self { rect }
-    }
 }

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -43,46 +43,56 @@ impl fmt::Debug for ImageId {
     }
 }
 
-/// The images that a draw list may refer to. A sprite whose image is absent draws magenta.
+/// The images that a draw list may refer to. A sprite whose image was never there draws magenta, and one whose image
+/// has been removed is an error.
 ///
 /// Backends upload an image when they first draw it, and again only after it has been replaced.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Images(BTreeMap<ImageId, Image>);
+pub struct Images {
+    present: BTreeMap<ImageId, Image>,
+    removed: BTreeSet<ImageId>,
+}
 
 impl Images {
     /// No images.
     pub const fn new() -> Self {
-        Self(BTreeMap::new())
+        Self { present: BTreeMap::new(), removed: BTreeSet::new() }
     }
 
     /// Adds or replaces an image, and returns the one that it replaced.
     pub fn insert(&mut self, id: ImageId, image: Image) -> Option<Image> {
-        self.0.insert(id, image)
+        self.removed.remove(&id);
+        self.present.insert(id, image)
     }
 
-    /// Takes an image out.
+    /// Takes an image out. Its id is stale until another is inserted under it.
     pub fn remove(&mut self, id: ImageId) -> Option<Image> {
-        self.0.remove(&id)
+        self.present.remove(&id).inspect(|_| _ = self.removed.insert(id))
+    }
+
+    /// Whether the image with this id has been removed.
+    pub fn is_stale(&self, id: ImageId) -> bool {
+        self.removed.contains(&id)
     }
 
     /// The image with this id.
     pub fn get(&self, id: ImageId) -> Option<&Image> {
-        self.0.get(&id)
+        self.present.get(&id)
     }
 
     /// Whether there is an image with this id.
     pub fn contains(&self, id: ImageId) -> bool {
-        self.0.contains_key(&id)
+        self.present.contains_key(&id)
     }
 
     /// Every image, in order of id.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (ImageId, &Image)> {
-        self.0.iter().map(|(id, image)| (*id, image))
+        self.present.iter().map(|(id, image)| (*id, image))
     }
 }
 
 impl FromIterator<(ImageId, Image)> for Images {
     fn from_iter<I: IntoIterator<Item = (ImageId, Image)>>(images: I) -> Self {
-        Self(images.into_iter().collect())
+        Self { present: images.into_iter().collect(), removed: BTreeSet::new() }
     }
 }

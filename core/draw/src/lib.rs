@@ -17,25 +17,33 @@
 mod setters;
 
 mod capture;
+mod clip;
 mod color;
 mod command;
+mod effect;
 mod image;
 mod images;
+mod lighting;
 mod list;
 mod material;
+mod mesh;
 #[cfg(feature = "png")]
 mod png;
 mod primitives;
 mod text;
 mod viewport;
 
+pub use clip::{Clip, ClipShape};
 pub use color::{Color, ParseColorError};
-pub use command::{Blend, Clip, Command, Filter, Line, LineCap, Shape, Sprite};
+pub use command::{Blend, Command, Filter, Line, LineCap, Shape, Sprite};
+pub use effect::{Bloom, Blur, ColorMatrix, Effect, Group, Vignette};
 pub use image::{Image, ImageError, MAX_IMAGE_SIDE};
 pub use images::{ImageId, Images};
-pub use list::{DrawList, Pass, PassKind};
+pub use lighting::{Light, Lighting, Occluder};
+pub use list::{DrawList, Pass, PassKind, RenderTarget};
+pub use mesh::{Mesh, Vertex};
 pub use primitives::*;
 pub use text::*;
-pub use viewport::Viewport;
+pub use viewport::{Presentation, Scaling, Viewport};
 #[allow(unused_imports, unreachable_pub)]
 pub use {capture::*, material::*};

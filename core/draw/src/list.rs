@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
-use verbatick_math::{Affine2, Rect, Vec2};
+use verbatick_math::{Affine2, Rect, UVec2, Vec2};
 
-use crate::{Clip, Color, Command};
+use crate::{Clip, Color, Command, Group, ImageId, Presentation, Viewport};
 
 /// Everything that one frame shows, as plain data.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -9,6 +9,8 @@ use crate::{Clip, Color, Command};
 pub struct DrawList {
     /// The size of the view in view units. It is scaled to fit the output, between black bars if need be.
     pub view_size: Vec2,
+    /// How the view is fitted to the output, and how finely the world is drawn.
+    pub presentation: Presentation,
     /// What the view shows where nothing is drawn.
     pub background: Color,
     /// The passes, in painting order.
@@ -18,7 +20,7 @@ pub struct DrawList {
 impl DrawList {
     /// A list that shows only its background.
     pub fn new(view_size: Vec2, background: Color) -> Self {
-        Self { view_size, background, passes: Vec::new() }
+        Self { view_size, presentation: Presentation::default(), background, passes: Vec::new() }
     }
 
     /// Starts a pass above the others. `transform` takes its coordinates to view units: it is the camera.
@@ -26,6 +28,19 @@ impl DrawList {
         let index = self.passes.len();
         self.passes.push(Pass::new(kind, transform));
         &mut self.passes[index]
+    }
+
+    /// Starts a pass that draws into an image, for later passes to show. `transform` takes its coordinates to the
+    /// image's pixels.
+    pub fn add_target(&mut self, target: RenderTarget, transform: Affine2) -> &mut Pass {
+        let pass = self.add_pass(PassKind::World, transform);
+        pass.target = Some(target);
+        pass
+    }
+
+    /// Where the view lies in an output of `size` pixels.
+    pub fn viewport(&self, size: UVec2) -> Viewport {
+        Viewport::new(self.view_size, size, self.presentation)
     }
 
     /// The number of commands in all passes.
@@ -39,22 +54,48 @@ impl DrawList {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum PassKind {
-    /// The game's world.
+    /// The game's world, drawn as finely as [`Presentation::world_scale`] says.
     World,
-    /// Labels and annotations that follow things in the world.
+    /// Labels and annotations that follow things in the world, drawn as finely as the output allows.
     WorldOverlay,
-    /// Menus and the HUD.
+    /// Menus and the HUD, drawn as finely as the output allows.
     Ui,
 }
 
-/// Commands that share a camera. Every clip that a pass pushes, it must pop.
+/// An image that passes draw into. It lasts for one frame: from the end of the first such pass, its id stands for it in
+/// sprites, meshes and materials. A unit of its passes is a pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RenderTarget {
+    /// The id under which later passes find it.
+    pub image: ImageId,
+    /// Its size in pixels, which is the same in all its passes.
+    pub size: UVec2,
+    /// What its first pass starts from.
+    pub background: Color,
+}
+
+impl RenderTarget {
+    /// A transparent image.
+    pub fn new(image: ImageId, size: UVec2) -> Self {
+        Self { image, size, background: Color::TRANSPARENT }
+    }
+
+    setters!(background: Color);
+}
+
+/// Commands that share a camera. Whatever a pass pushes, it must pop.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Pass {
     /// What it is for.
     pub kind: PassKind,
-    /// From the pass's coordinates to view units.
+    /// From the pass's coordinates to view units, counted from the corner of its viewport.
     pub transform: Affine2,
+    /// The part of the view, or of the target, that it draws in, or all of it.
+    pub viewport: Option<Rect>,
+    /// The image that it draws into in place of the view.
+    pub target: Option<RenderTarget>,
     /// The commands, in painting order.
     pub commands: Vec<Command>,
 }
@@ -62,7 +103,13 @@ pub struct Pass {
 impl Pass {
     /// An empty pass.
     pub fn new(kind: PassKind, transform: Affine2) -> Self {
-        Self { kind, transform, commands: Vec::new() }
+        Self { kind, transform, viewport: None, target: None, commands: Vec::new() }
+    }
+
+    /// Confines the pass to a part of the view, as for a split screen or a minimap.
+    pub fn set_viewport(&mut self, viewport: Rect) -> &mut Self {
+        self.viewport = Some(viewport);
+        self
     }
 
     /// Adds a command above the others.
@@ -72,13 +119,33 @@ impl Pass {
         self
     }
 
-    /// Confines what follows to `rect`, within any clip already in force, until [`Pass::pop_clip`].
-    pub fn push_clip(&mut self, rect: Rect) -> &mut Self {
-        self.push(Clip::rect(rect))
+    /// Confines what follows to a rectangle or any other [`Clip`], within any clip already in force, until [`Pass::pop_clip`].
+    pub fn push_clip(&mut self, clip: impl Into<Clip>) -> &mut Self {
+        self.push(clip.into())
     }
 
     /// Ends the latest clip.
     pub fn pop_clip(&mut self) -> &mut Self {
         self.push(Command::PopClip)
+    }
+
+    /// Gathers what follows into one picture, until [`Pass::pop_group`].
+    pub fn push_group(&mut self, group: Group) -> &mut Self {
+        self.push(group)
+    }
+
+    /// Ends the latest group.
+    pub fn pop_group(&mut self) -> &mut Self {
+        self.push(Command::PopGroup)
+    }
+
+    /// Places what follows by `transform`, within any transform already in force, until [`Pass::pop_transform`].
+    pub fn push_transform(&mut self, transform: Affine2) -> &mut Self {
+        self.push(Command::PushTransform(transform))
+    }
+
+    /// Ends the latest transform.
+    pub fn pop_transform(&mut self) -> &mut Self {
+        self.push(Command::PopTransform)
     }
 }
