@@ -1,49 +1,21 @@
 //! Paths, shadows, and sprites that repeat.
 
-use serde::{Deserialize, Serialize};
-use verbatick_math::Vec2;
+mod brush;
+mod outline;
+mod particles;
+mod path;
+mod repeat;
+mod shadow;
+mod tile_grid;
+mod tile_layout;
+mod tiles;
 
-/// A path, filled or stroked.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Path {}
-
-/// A drop shadow.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Shadow {}
-
-/// An image whose corners keep their size.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct NineSlice {}
-
-/// An image repeated over a rectangle.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct TiledSprite {}
-
-/// A layer of a tile map.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Tiles {}
-
-/// Many small sprites of one image.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Particles {}
-
-/// One step along an outline. A curve's last point is its end, and the others are control points.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PathSegment {
-    /// Starts a contour.
-    MoveTo(Vec2),
-    /// A straight line.
-    LineTo(Vec2),
-    /// A quadratic Bézier curve.
-    QuadTo(Vec2, Vec2),
-    /// A cubic Bézier curve.
-    CubicTo(Vec2, Vec2, Vec2),
-    /// A straight line back to the start of the contour.
-    Close,
-}
+pub use brush::{Brush, Gradient, GradientShape};
+pub use outline::{FillRule, Outline, PathSegment};
+pub use particles::{Particle, Particles};
+pub use path::{LineJoin, Path, Stroke};
+pub use repeat::{Borders, NineSlice, SliceFill, TiledSprite};
+pub use shadow::{Caster, Shadow};
+pub use tile_grid::{Tile, TileChunk, TileGrid};
+pub use tile_layout::{Stagger, TileLayout};
+pub use tiles::{TileOrder, TileSet, TileSheet, Tiles};
