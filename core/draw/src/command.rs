@@ -1,7 +1,10 @@
 use serde::{Deserialize, Serialize};
 use verbatick_math::{Affine2, Rect, Vec2};
 
-use crate::{Clip, Color, Effect, Group, ImageId, Mesh, NineSlice, Particles, Path, Shadow, Text, TiledSprite, Tiles};
+use crate::{
+    Clip, Color, Effect, Group, ImageId, MaterialSprite, Mesh, NineSlice, Particles, Path, Shadow, Text, TiledSprite,
+    Tiles,
+};
 
 /// One step of a pass. Those that only draw do not affect each other, so they can be sorted freely.
 ///
@@ -32,6 +35,8 @@ pub enum Command {
     Particles(Box<Particles>),
     /// Draws triangles.
     Mesh(Box<Mesh>),
+    /// Draws a sprite through a material.
+    Material(Box<MaterialSprite>),
     /// Changes what has been drawn so far.
     Effect(Box<Effect>),
     /// Confines what follows, within any clip already in force.
@@ -62,6 +67,7 @@ macro_rules! commands_from {
 commands_from!(Sprite => Sprite, Shape => Shape, Line => Line, Text => Text, Clip => PushClip);
 commands_from!(Path => Path, Shadow => Shadow, NineSlice => NineSlice, TiledSprite => TiledSprite);
 commands_from!(Tiles => Tiles, Particles => Particles, Mesh => Mesh, Effect => Effect, Group => PushGroup);
+commands_from!(MaterialSprite => Material);
 
 /// How an image is read between the centres of its pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

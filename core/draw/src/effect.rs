@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Blend, Color, Command, Lighting};
+use crate::{Blend, Color, Command, Lighting, Material};
 
 /// Commands that are drawn by themselves, on transparency, and then laid over what lies behind as one picture.
 /// An [`Effect`] within a group changes only the group.
@@ -51,6 +51,8 @@ pub enum Effect {
     ColorMatrix(ColorMatrix),
     /// Darkens it, except where lights fall.
     Lighting(Lighting),
+    /// Replaces it with what a material returns, which reads it as `source`.
+    Material(Material),
 }
 
 macro_rules! effects_from {
@@ -69,7 +71,7 @@ macro_rules! effects_from {
     )*};
 }
 
-effects_from!(Blur, Bloom, Vignette, ColorMatrix, Lighting);
+effects_from!(Blur, Bloom, Vignette, ColorMatrix, Lighting, Material);
 
 /// A Gaussian blur.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

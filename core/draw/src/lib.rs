@@ -33,6 +33,8 @@ mod primitives;
 mod text;
 mod viewport;
 
+#[allow(unused_imports, unreachable_pub)]
+pub use capture::*;
 pub use clip::{Clip, ClipShape};
 pub use color::{Color, ParseColorError};
 pub use command::{Blend, Command, Filter, Line, LineCap, Shape, Sprite};
@@ -41,9 +43,8 @@ pub use image::{Image, ImageError, MAX_IMAGE_SIDE};
 pub use images::{ImageId, Images};
 pub use lighting::{Light, Lighting, Occluder};
 pub use list::{DrawList, Pass, PassKind, RenderTarget};
+pub use material::{Material, MaterialSprite, Uniform};
 pub use mesh::{Mesh, Vertex};
 pub use primitives::*;
 pub use text::*;
 pub use viewport::{Presentation, Scaling, Viewport};
-#[allow(unused_imports, unreachable_pub)]
-pub use {capture::*, material::*};
