@@ -1,6 +1,7 @@
 //! A cache of bounded size. What it holds never changes a picture.
 
 use std::borrow::Borrow;
+use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use hashbrown::HashMap;
@@ -28,10 +29,20 @@ impl<K: Hash + Eq, V> Cache<K, V> {
         self.bytes
     }
 
+    /// Over its budget, it drops what has lain idle longest, and enough of it that the next sweep is a while off.
     pub(super) fn end_frame(&mut self) {
         if self.bytes > self.budget {
-            self.entries.retain(|_, entry| entry.last_used == self.frame);
-            self.bytes = self.entries.values().map(|entry| entry.bytes).sum();
+            let mut idle = BTreeMap::<u64, usize>::new();
+            for entry in self.entries.values().filter(|entry| entry.last_used < self.frame) {
+                *idle.entry(entry.last_used).or_default() += entry.bytes;
+            }
+            let mut oldest_kept = 0;
+            for (frame, bytes) in idle {
+                if self.bytes > self.budget / 4 * 3 {
+                    (oldest_kept, self.bytes) = (frame + 1, self.bytes - bytes);
+                }
+            }
+            self.entries.retain(|_, entry| entry.last_used >= oldest_kept);
         }
         self.frame += 1;
     }
@@ -48,8 +59,19 @@ impl<K: Hash + Eq, V> Cache<K, V> {
 
     /// Adds a value, under a new key, that owns `heap_bytes`.
     pub(super) fn insert(&mut self, key: K, value: V, heap_bytes: usize) -> &mut V {
-        let bytes = heap_bytes + size_of::<(K, Entry<V>)>();
-        self.bytes += bytes;
-        &mut self.entries.entry(key).or_insert(Entry { value, bytes, last_used: self.frame }).value
+        self.get_or_make(key, |_| (value, heap_bytes))
+    }
+
+    /// The value under `key`. If there is none, `make` gives it and the bytes that it owns.
+    #[inline]
+    pub(super) fn get_or_make(&mut self, key: K, make: impl FnOnce(&K) -> (V, usize)) -> &mut V {
+        let entry = self.entries.entry(key).or_insert_with_key(|key| {
+            let (value, heap_bytes) = make(key);
+            let bytes = heap_bytes + size_of::<(K, Entry<V>)>();
+            self.bytes += bytes;
+            Entry { value, bytes, last_used: 0 }
+        });
+        entry.last_used = self.frame;
+        &mut entry.value
     }
 }

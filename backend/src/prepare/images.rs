@@ -5,6 +5,7 @@ use verbatick_draw::{Color, Filter, Image, ImageId, Images};
 use verbatick_math::UVec2;
 
 use super::Fault;
+use super::primitives::Remade;
 use crate::{Axis, Frame, ImagePaint, Paint, PixelRect};
 
 /// Mixed with a revision, it is the id under which a frame holds an image that `prepare` made.
@@ -14,6 +15,8 @@ pub(super) struct ImageTable {
     by_id: HashMap<ImageId, Option<Placed>>,
     by_revision: HashMap<u64, Placed>,
     stand_in: Image,
+    /// Mipmaps and the like.
+    pub(super) remade: Remade,
 }
 
 /// An image that quads of the frame can read.
@@ -30,7 +33,6 @@ impl Placed {
     }
 
     /// Its pixels, unless a backend has yet to draw them.
-    #[allow(dead_code)]
     pub(super) fn pixels(self, frame: &Frame) -> Option<&Image> {
         frame.images.get(self.index as usize).map(|(_, image)| image)
     }
@@ -39,7 +41,7 @@ impl Placed {
 impl ImageTable {
     pub(super) fn new() -> Self {
         let stand_in = Image::from_fn(1, 1, |_, _| Color::MAGENTA).expect("one pixel is a valid size");
-        Self { by_id: HashMap::new(), by_revision: HashMap::new(), stand_in }
+        Self { by_id: HashMap::new(), by_revision: HashMap::new(), stand_in, remade: Remade::new() }
     }
 
     pub(super) fn begin_frame(&mut self) {

@@ -62,12 +62,13 @@ impl Preparer {
             .try_for_each(|(index, pass)| self.lower_pass(index, pass, images, &to_output, view));
         self.text.end_frame();
         self.primitives.end_frame();
+        self.images.remade.end_frame();
         lowered.map(|()| &self.frame)
     }
 
     /// The bytes that its caches hold. Beyond what the latest frame shows, each keeps to a fixed budget.
     pub fn cached_bytes(&self) -> usize {
-        self.text.bytes() + self.primitives.bytes()
+        self.text.bytes() + self.primitives.bytes() + self.images.remade.bytes()
     }
 
     fn begin_frame(&mut self, size: UVec2, background: Color, view: PixelRect) {

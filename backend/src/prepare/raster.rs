@@ -36,14 +36,18 @@ pub(super) fn fill(path: &Path, to_mask: &Transform, size: UVec2) -> Option<Mask
     if factor == 1 {
         return Some(Mask::new(size, fine.data().into()));
     }
+    Some(Mask::new(size, quartered(fine.data(), size).collect()))
+}
 
+/// The mean of each block of four by four in a mask that is four times `size`.
+pub(super) fn quartered(fine: &[u8], size: UVec2) -> impl Iterator<Item = u8> {
     const SIDE: usize = OVERSAMPLING as usize;
     let width = size.x as usize;
-    let blocks = fine.data().as_chunks::<SIDE>().0;
-    let mean = |index: usize| {
+    let blocks = fine.as_chunks::<SIDE>().0;
+    let mean = move |index: usize| {
         let top = index / width * width * SIDE + index % width;
         let sum: usize = (0..SIDE).flat_map(|row| blocks[top + row * width]).map(usize::from).sum();
         ((sum + SIDE * SIDE / 2) / (SIDE * SIDE)) as u8
     };
-    Some(Mask::new(size, (0..width * size.y as usize).map(mean).collect()))
+    (0..width * size.y as usize).map(mean)
 }

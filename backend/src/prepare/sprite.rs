@@ -1,44 +1,21 @@
 //! Sprites to quads.
 
-use verbatick_draw::{Blend, Color, Filter, Images, Sprite};
-use verbatick_math::Vec2;
+use verbatick_draw::{Blend, Color, Filter, ImageId, Images, Sprite};
+use verbatick_math::{Rect, UVec2, Vec2, uvec2};
 
 use super::geometry::{Linear, Point, Transform, greater, negligible, pixels_around, pixels_between, point, snap};
 use super::images::{ImageTable, Placed};
+use super::primitives::Recipe;
 use super::{Fault, Ink, Target};
 use crate::{Axis, Frame, PixelRect};
 
 /// Taken from a bilinear coordinate: half a texel, to count from texel centres, less half a weight, to round it.
 const BILINEAR_OFFSET: f64 = 0.5 - 1.0 / 512.0;
 
-struct Source {
-    image: Placed,
-    texels: PixelRect,
-    /// The source's exact corner, from the corner of `texels`.
-    start: Point,
-    size: Point,
-    ink: Ink,
-}
-
-/// What to read for a sprite: magenta, if its image is missing or its source misses the image.
+/// What a filter takes from a coordinate before it reads.
 #[inline]
-fn source(sprite: &Sprite, images: &Images, table: &mut ImageTable, frame: &mut Frame) -> Result<Source, Fault> {
-    if let Some(image) = table.find(sprite.image, images, frame)? {
-        let (whole, ink) = (PixelRect::of_size(image.size), Ink::new(sprite.tint, sprite.blend));
-        let Some(rect) = sprite.source else {
-            return Ok(Source { image, texels: whole, start: [0.0; 2], size: point(image.size.as_vec2()), ink });
-        };
-        // Every texel that the source overlaps by more than a rounding error, and never none.
-        let (min, max) = (point(rect.min), point(rect.max));
-        let end = [0, 1].map(|i| greater(max[i], min[i] + 1.0 / 64.0));
-        let texels = pixels_around([min, end], 0.5 - 1.0 / 256.0, whole);
-        if !texels.is_empty() {
-            let start = [min[0] - f64::from(texels.left), min[1] - f64::from(texels.top)];
-            return Ok(Source { image, texels, start, size: [max[0] - min[0], max[1] - min[1]], ink });
-        }
-    }
-    let (image, ink) = (table.stand_in(frame), Ink::new(Color::WHITE, Blend::Alpha));
-    Ok(Source { image, texels: PixelRect::of_size(image.size), start: [0.0; 2], size: [1.0; 2], ink })
+pub(super) fn filter_offset(filter: Filter) -> f64 {
+    if filter == Filter::Bilinear { BILINEAR_OFFSET } else { 0.0 }
 }
 
 #[inline]
@@ -51,46 +28,205 @@ pub(super) fn lower(sprite: &Sprite, images: &Images, table: &mut ImageTable, to
         return Err(Fault::NonFinite("sprite"));
     }
     let beside = place(Vec2::new(sprite.rect.max.x, sprite.rect.min.y));
-    let (across, down) = ([0, 1].map(|i| beside[i] - first[i]), [0, 1].map(|i| last[i] - beside[i]));
-    let placement = Transform { x_axis: across, y_axis: down, origin: first };
-
-    // Along which of the output's axes the image's rows run, if they run along either.
-    let rows_along = (0..2).find(|&i| negligible(across[1 - i]) && negligible(down[i]));
-    let bounds = match rows_along {
-        Some(_) => pixels_between(first, last, to.region.bounds),
-        None => pixels_around(placement.extent([0.0; 2], [1.0; 2]), 1.0 / 64.0, to.region.bounds),
-    };
-    if bounds.is_empty() || sprite.source.is_some_and(|rect| rect.is_empty()) {
+    let placement = Placement::new(first, beside, last, to.region.bounds);
+    if placement.bounds.is_empty() || sprite.source.is_some_and(|rect| rect.is_empty()) {
         return Ok(());
     }
+    let source = Source::find(sprite.image, sprite.source, images, table, to.frame)?;
+    placement.draw(source, Ink::new(sprite.tint, sprite.blend), sprite.filter, table, to)
+}
 
-    let source = source(sprite, images, table, to.frame)?;
-    let offset = if sprite.filter == Filter::Bilinear { BILINEAR_OFFSET } else { 0.0 };
-    let start = source.start.map(|start| start - offset);
-    let (u, v) = if let Some(along) = rows_along {
-        // The bounds alone decide what is covered.
-        let axis = |i: usize, along: usize| {
-            let length = last[along] - first[along];
-            let step = source.size[i] / greater(snap(length.abs()), 1.0 / 256.0).copysign(length);
-            let (dx, dy) = if along == 0 { (step, 0.0) } else { (0.0, step) };
-            Linear { at_zero: start[i] - snap(first[along]) * step, dx, dy }.to_axis(bounds, None)
-        };
-        (axis(0, along), axis(1, 1 - along))
-    } else {
-        let Some(inverse) = placement.inverse() else { return Ok(()) };
-        let axis = |i: usize| {
-            let covered = [start[i], start[i] + source.size[i]];
-            inverse[i].scaled(source.size[i]).shifted(start[i]).to_axis(bounds, Some(covered))
-        };
-        (axis(0), axis(1))
-    };
+/// A part of an image.
+#[derive(Clone, Copy)]
+pub(super) struct Source {
+    pub(super) image: Placed,
+    /// The texels that may be read.
+    pub(super) texels: PixelRect,
+    /// Its exact corner, from the corner of `texels`.
+    pub(super) start: Point,
+    pub(super) size: Point,
+    /// Whether it is the magenta that stands in for what is missing.
+    pub(super) missing: bool,
+}
 
-    if let (Some(u), Some(v), false) = (u, v, source.ink.is_invisible()) {
-        let on_centres = || lands_on_centres(&u) && lands_on_centres(&v);
-        let filter = if sprite.filter == Filter::Bilinear && on_centres() { Filter::Nearest } else { sprite.filter };
-        to.add(bounds, source.ink, source.image.paint(source.texels, filter, u, v));
+impl Source {
+    /// What to read for `rect` of an image: magenta, if the image is missing or the rectangle misses it.
+    #[inline(always)]
+    pub(super) fn find(
+        id: ImageId,
+        rect: Option<Rect>,
+        images: &Images,
+        table: &mut ImageTable,
+        frame: &mut Frame,
+    ) -> Result<Self, Fault> {
+        let found = table.find(id, images, frame)?.and_then(|image| match rect {
+            Some(rect) => Self::part(image, rect),
+            None => Some(Self::whole(image)),
+        });
+        Ok(found.unwrap_or_else(|| Self::stand_in(table, frame)))
     }
-    Ok(())
+
+    #[cold]
+    pub(super) fn stand_in(table: &mut ImageTable, frame: &mut Frame) -> Self {
+        Self { missing: true, ..Self::whole(table.stand_in(frame)) }
+    }
+
+    #[inline]
+    pub(super) fn whole(image: Placed) -> Self {
+        let (texels, size) = (PixelRect::of_size(image.size), point(image.size.as_vec2()));
+        Self { image, texels, start: [0.0; 2], size, missing: false }
+    }
+
+    #[inline]
+    fn part(image: Placed, rect: Rect) -> Option<Self> {
+        // Every texel that the source overlaps by more than a rounding error, and never none.
+        let (min, max) = (point(rect.min), point(rect.max));
+        let end = [0, 1].map(|i| greater(max[i], min[i] + 1.0 / 64.0));
+        let texels = pixels_around([min, end], 0.5 - 1.0 / 256.0, PixelRect::of_size(image.size));
+        let start = [min[0] - f64::from(texels.left), min[1] - f64::from(texels.top)];
+        let size = [max[0] - min[0], max[1] - min[1]];
+        (!texels.is_empty()).then_some(Self { image, texels, start, size, missing: false })
+    }
+
+    /// The number of texels that may be read, across and down.
+    #[inline]
+    pub(super) fn texel_count(&self) -> UVec2 {
+        uvec2(self.texels.width() as u32, self.texels.height() as u32)
+    }
+
+    /// What it is drawn with: `ink`, unless it is missing.
+    #[inline]
+    pub(super) fn ink(&self, ink: Ink) -> Ink {
+        if self.missing { Ink::new(Color::WHITE, Blend::Alpha) } else { ink }
+    }
+
+    /// Its mipmap for sides whose lengths in pixels have these squares. A mipmap is made of this source's texels alone,
+    /// so no neighbour in an atlas bleeds into it.
+    #[inline]
+    pub(super) fn shrunk_to(self, squares: Point, table: &mut ImageTable, frame: &mut Frame) -> Result<Self, Fault> {
+        let fits = |i: usize| self.size[i] * self.size[i] <= 2.0 * squares[i];
+        if fits(0) && fits(1) { Ok(self) } else { self.mipmap(squares, table, frame) }
+    }
+
+    #[inline(never)]
+    fn mipmap(self, squares: Point, table: &mut ImageTable, frame: &mut Frame) -> Result<Self, Fault> {
+        let count = self.texel_count();
+        let size = UVec2::from([0, 1].map(|i| mipmap_side(count[i], self.size[i] * self.size[i] / squares[i])));
+        let Some(image) = self.image.pixels(frame).filter(|_| size != count) else { return Ok(self) };
+        let (image, recipe) = (image.clone(), Recipe::mipmap(self.texels, size));
+        let scale = |lengths: Point| [0, 1].map(|i| lengths[i] * f64::from(size[i]) / f64::from(count[i]));
+        let whole = Self::whole(recipe.follow(&image, table, frame)?);
+        Ok(Self { start: scale(self.start), size: scale(self.size), ..whole })
+    }
+}
+
+/// `texels`, halved until a pixel spans no more than √2 of them. It now spans the root of `step_squared`.
+pub(super) fn mipmap_side(mut texels: u32, mut step_squared: f64) -> u32 {
+    while step_squared > 2.0 && texels > 1 {
+        (texels, step_squared) = (texels.div_ceil(2), step_squared / 4.0);
+    }
+    texels
+}
+
+/// A parallelogram of the output, over which a source is stretched.
+pub(super) struct Placement {
+    /// From the unit square to the output.
+    sides: Transform,
+    /// The corner opposite the origin, as it was given.
+    last: Point,
+    /// Along which of the output's axes the image's rows run, if they run along either.
+    rows_along: Option<usize>,
+    pub(super) bounds: PixelRect,
+}
+
+impl Placement {
+    /// Where the source's top-left, top-right and bottom-right corners go.
+    #[inline(always)]
+    pub(super) fn new(first: Point, beside: Point, last: Point, within: PixelRect) -> Self {
+        let (across, down) = ([0, 1].map(|i| beside[i] - first[i]), [0, 1].map(|i| last[i] - beside[i]));
+        let sides = Transform { x_axis: across, y_axis: down, origin: first };
+        let rows_along = (0..2).find(|&i| negligible(across[1 - i]) && negligible(down[i]));
+        let bounds = match rows_along {
+            Some(_) => pixels_between(first, last, within),
+            None => pixels_around(sides.extent([0.0; 2], [1.0; 2]), 1.0 / 64.0, within),
+        };
+        Self { sides, last, rows_along, bounds }
+    }
+
+    /// The image of the rectangle from `min` to `max`.
+    #[inline]
+    pub(super) fn of_rect(min: Point, max: Point, to_output: &Transform, within: PixelRect) -> Self {
+        Self::new(to_output.point(min), to_output.point([max[0], min[1]]), to_output.point(max), within)
+    }
+
+    #[inline]
+    pub(super) fn is_upright(&self) -> bool {
+        self.rows_along.is_some()
+    }
+
+    /// `source`, or the mipmap of it that `filter` reads here.
+    #[inline(always)]
+    pub(super) fn fit(
+        &self,
+        source: Source,
+        filter: Filter,
+        table: &mut ImageTable,
+        frame: &mut Frame,
+    ) -> Result<Source, Fault> {
+        if filter != Filter::Bilinear {
+            return Ok(source);
+        }
+        source.shrunk_to([self.sides.x_axis, self.sides.y_axis].map(|[x, y]| x * x + y * y), table, frame)
+    }
+
+    #[inline(always)]
+    pub(super) fn draw(
+        &self,
+        source: Source,
+        ink: Ink,
+        filter: Filter,
+        table: &mut ImageTable,
+        to: &mut Target,
+    ) -> Result<(), Fault> {
+        let ink = source.ink(ink);
+        if !(self.bounds.is_empty() || ink.is_invisible()) {
+            self.draw_as_it_is(&self.fit(source, filter, table, to.frame)?, ink, filter, to);
+        }
+        Ok(())
+    }
+
+    /// Draws `source` itself, however far it is shrunk.
+    #[inline(always)]
+    pub(super) fn draw_as_it_is(&self, source: &Source, ink: Ink, filter: Filter, to: &mut Target) {
+        let (first, bounds) = (self.sides.origin, self.bounds);
+        if bounds.is_empty() {
+            return;
+        }
+        let start = source.start.map(|start| start - filter_offset(filter));
+        let (u, v) = if let Some(along) = self.rows_along {
+            // The bounds alone decide what is covered.
+            let axis = |i: usize, along: usize| {
+                let length = self.last[along] - first[along];
+                let step = source.size[i] / greater(snap(length.abs()), 1.0 / 256.0).copysign(length);
+                let (dx, dy) = if along == 0 { (step, 0.0) } else { (0.0, step) };
+                Linear { at_zero: start[i] - snap(first[along]) * step, dx, dy }.to_axis(bounds, None)
+            };
+            (axis(0, along), axis(1, 1 - along))
+        } else {
+            let Some(inverse) = self.sides.inverse() else { return };
+            let axis = |i: usize| {
+                let covered = [start[i], start[i] + source.size[i]];
+                inverse[i].scaled(source.size[i]).shifted(start[i]).to_axis(bounds, Some(covered))
+            };
+            (axis(0), axis(1))
+        };
+
+        if let (Some(u), Some(v)) = (u, v) {
+            let on_centres = || lands_on_centres(&u) && lands_on_centres(&v);
+            let filter = if filter == Filter::Bilinear && on_centres() { Filter::Nearest } else { filter };
+            to.add(bounds, ink, source.image.paint(source.texels, filter, u, v));
+        }
+    }
 }
 
 /// Whether every weight is zero, so that filtering would change nothing.

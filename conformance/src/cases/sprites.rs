@@ -228,6 +228,13 @@ fn bilinear_shrunk() -> Scene {
         .draw(smooth(Sprite::new(checks, rect(2, 2, 20, 20))))
         .draw(smooth(Sprite::new(large, rect(26.3, 2.6, 35, 43))));
     scene.probe(2, 2, gray(100)).probe(13, 8, gray(100));
+    // A mipmap's texel is about a pixel wide, so a pixel further than that from a cell's edge has the cell's colour.
+    scene.model(|at| {
+        let [near, far] =
+            [-1.2, 1.2].map(|by| ((at.as_vec2() + 0.5 + by - vec2(26.3, 2.6)) / vec2(35.0, 43.0) * 8.0).floor());
+        let within = near == far && near.min_element() >= 0.0 && near.max_element() < 8.0;
+        within.then(|| (cell(near.x as u32, near.y as u32).to_array(), 0))
+    });
     scene
 }
 
