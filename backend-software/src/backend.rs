@@ -1,13 +1,20 @@
-use fearless_simd::{Level, Simd, dispatch};
+use std::convert::Infallible;
+
+use fearless_simd::Level;
 use tiny_skia::Pixmap;
-use verbatick_backend::{Backend, Counters, DrawError, FeatureLevel, Frame};
+use verbatick_backend::{Backend, Counters, DrawError, FeatureLevel, Frame, Quad};
 use verbatick_draw::Image;
 
-use crate::band::Band;
+use crate::band::{Band, Sources};
 use crate::lanes::Pixel;
+use crate::level::{self, with_simd};
+use crate::team::Team;
 
 /// A band is about this large, so that it stays in a core's own cache while its quads are drawn.
 const BAND_BYTES: usize = 256 << 10;
+
+/// A small layer is cut into about this many bands, so that threads can share it.
+const MIN_BANDS: usize = 8;
 
 /// Quads are sorted into bands this many at a time, which bounds the memory that sorting takes.
 const QUADS_AT_ONCE: usize = 1 << 16;
@@ -17,37 +24,51 @@ pub struct SoftwareBackend {
     level: Level,
     /// For each band, the quads that touch it.
     bins: Vec<Vec<u16>>,
+    /// The layers after the output.
+    layers: Vec<Vec<Pixel>>,
+    pub(crate) team: Team,
     pixmap: Option<Pixmap>,
     counters: Counters,
 }
 
 impl SoftwareBackend {
-    /// A backend that uses the best SIMD instructions of this CPU.
+    /// A backend that uses the best SIMD instructions of this CPU, on one thread.
     pub fn new() -> Self {
         Self::at_level(Level::new())
     }
 
     /// A backend for each set of SIMD instructions that this CPU has, to check that they agree.
     pub fn at_every_simd_level() -> Vec<Self> {
-        let best = Level::new();
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let lower =
-            [best.as_sse2().map(Simd::level), best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)];
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let lower = [None::<Level>; 0];
-        let mut backends: Vec<_> = lower.into_iter().flatten().chain([best]).map(Self::at_level).collect();
+        let mut backends: Vec<_> = level::all().into_iter().map(Self::at_level).collect();
         backends.dedup_by_key(|backend| backend.simd_level());
         backends
     }
 
     fn at_level(level: Level) -> Self {
-        Self { level, bins: Vec::new(), pixmap: None, counters: Counters::default() }
+        Self {
+            level,
+            bins: Vec::new(),
+            layers: Vec::new(),
+            team: Team::new(1),
+            pixmap: None,
+            counters: Counters::default(),
+        }
+    }
+
+    /// Draws on up to this many threads: the caller's, and others from rayon's pool. The bytes stay the same.
+    #[cfg(feature = "threads")]
+    pub fn set_threads(&mut self, threads: usize) {
+        self.team = Team::new(threads.min(rayon::current_num_threads() + 1));
+    }
+
+    /// The most threads that it draws on.
+    pub fn threads(&self) -> usize {
+        self.team.threads()
     }
 
     /// The name of the SIMD instructions that it uses, such as "avx2".
     pub fn simd_level(&self) -> String {
-        let level = dispatch!(self.level, simd => format!("{:?}", Simd::level(simd)));
-        level.split('(').next().unwrap_or_default().to_lowercase()
+        level::name(self.level)
     }
 
     /// Draws into memory that is reused from frame to frame, and lends the premultiplied pixels, row after row.
@@ -65,31 +86,76 @@ impl SoftwareBackend {
         Ok(pixmap)
     }
 
-    /// Draws a checked frame into as many pixels as it has. Bands share nothing, so their order cannot matter.
-    pub(crate) fn draw_into(&mut self, frame: &Frame, pixels: &mut [Pixel]) {
-        let width = frame.size().x as usize;
-        let row_bits = (BAND_BYTES / size_of::<Pixel>() / width).clamp(16, 128).ilog2();
-        self.bins.resize_with((frame.size().y as usize).div_ceil(1 << row_bits), Vec::new);
+    /// Draws a checked frame into as many pixels as it has.
+    pub(crate) fn draw_into(&mut self, frame: &Frame, output: &mut [Pixel]) {
+        let Ok(((), counters)) = Counters::measure(frame, |counters| {
+            let mut layers = std::mem::take(&mut self.layers);
+            layers.resize_with(frame.layers().len() - 1, Vec::new);
+            for (layer, size) in layers.iter_mut().zip(&frame.layers()[1..]) {
+                layer.resize(size.element_product() as usize, [0; 4]);
+            }
 
-        let mut background = Some(frame.background());
-        let mut rest = frame.quads();
+            let mut background = Some(frame.background());
+            for stage in frame.stages() {
+                let (quads, width) = (&frame.quads()[stage.quads.clone()], frame.layers()[stage.layer as usize].x);
+                if let Some(index) = (stage.layer as usize).checked_sub(1) {
+                    let mut pixels = std::mem::take(&mut layers[index]);
+                    self.draw_stage(&Sources { frame, output, layers: &layers }, quads, &mut pixels, width, None);
+                    layers[index] = pixels;
+                } else {
+                    let from = Sources { frame, output: &[], layers: &layers };
+                    self.draw_stage(&from, quads, output, width, background.take());
+                }
+            }
+            counters.working_bytes = layers.iter().map(|layer| layer.capacity() * size_of::<Pixel>()).sum();
+            self.layers = layers;
+            Ok::<(), Infallible>(())
+        });
+        self.counters = counters;
+    }
+
+    /// Draws quads into a layer, after filling it with any `background`. Bands share nothing that changes, so their
+    /// order cannot matter.
+    fn draw_stage(
+        &mut self,
+        from: &Sources,
+        quads: &[Quad],
+        pixels: &mut [Pixel],
+        width: u32,
+        mut background: Option<Pixel>,
+    ) {
+        let (level, width) = (self.level, width as usize);
+        let height = pixels.len() / width;
+        let row_bits = (BAND_BYTES / size_of::<Pixel>() / width).min(height / MIN_BANDS).clamp(16, 128).ilog2();
+        let band_count = height.div_ceil(1 << row_bits);
+        self.bins.resize_with(band_count.max(self.bins.len()), Vec::new);
+        let bins = &mut self.bins[..band_count];
+
+        let mut rest = quads;
         while background.is_some() || !rest.is_empty() {
             let quads;
             (quads, rest) = rest.split_at(rest.len().min(QUADS_AT_ONCE));
-            self.bins.iter_mut().for_each(Vec::clear);
+            let mut work = if background.is_some() { pixels.len() } else { 0 };
+            bins.iter_mut().for_each(Vec::clear);
             for (index, quad) in quads.iter().enumerate() {
                 let rows = quad.bounds.rows();
-                for bin in &mut self.bins[rows.start >> row_bits..=(rows.end - 1) >> row_bits] {
+                work = work.saturating_add(rows.len() * quad.bounds.width());
+                for bin in &mut bins[rows.start >> row_bits..=(rows.end - 1) >> row_bits] {
                     bin.push(index as u16);
                 }
             }
-            for (index, (pixels, bin)) in pixels.chunks_mut(width << row_bits).zip(&self.bins).enumerate() {
-                let mut band = Band::new(pixels, width, index << row_bits);
-                dispatch!(self.level, simd => band.draw(simd, frame, background, quads, bin));
-            }
+            let bands = pixels.chunks_mut(width << row_bits).zip(&*bins).enumerate();
+            self.team.share(work, bands, |worker, (index, (pixels, bin))| {
+                if let Some(color) = background {
+                    pixels.fill(color);
+                }
+                if !bin.is_empty() {
+                    let mut band = Band::new(pixels, width, index << row_bits);
+                    with_simd!(level, simd => band.draw(simd, worker, from, quads, bin));
+                }
+            });
             background = None;
         }
-        self.counters.quads = frame.quads().len();
     }
 }
 
@@ -105,7 +171,7 @@ impl Backend for SoftwareBackend {
     }
 
     fn feature_level(&self) -> FeatureLevel {
-        FeatureLevel::QUADS
+        FeatureLevel::LAYERS
     }
 
     fn render(&mut self, frame: &Frame) -> Result<Image, DrawError> {

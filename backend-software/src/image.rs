@@ -3,19 +3,29 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, u8x32, u32x8, u64x4};
 use verbatick_backend::{Axis, ImagePaint};
-use verbatick_draw::{Filter, Image};
+use verbatick_draw::Filter;
 
-use crate::band::{Area, Band};
+use crate::band::{Area, Band, Texels};
 use crate::lanes::{
-    Factor, LANES, Pixel, Tint, Wide, blend, blend_span, first_lanes, lane_numbers, load, permute, store,
+    Factor, LANES, Pixel, Tint, Wide, apart, blend, blend_span, first_lanes, gather, inlined, lane_numbers, load,
+    permute, store,
 };
 
+/// Blends the image over the area or, if it `replaces`, puts it in its place.
 #[cfg_attr(simd, inline(always))]
-pub(crate) fn draw<S: Simd>(simd: S, band: &mut Band, area: Area, color: Pixel, paint: &ImagePaint, image: &Image) {
+pub(crate) fn draw<S: Simd>(
+    simd: S,
+    band: &mut Band,
+    area: Area,
+    color: Pixel,
+    paint: &ImagePaint,
+    image: Texels,
+    replaces: bool,
+) {
     if color == [255; 4] {
-        Sampler::<S, false>::new(simd, color, paint, image).draw(band, area, image);
+        Sampler::<S, false>::new(simd, color, paint, image).draw(band, area, image.opaque, replaces);
     } else {
-        Sampler::<S, true>::new(simd, color, paint, image).draw(band, area, image);
+        Sampler::<S, true>::new(simd, color, paint, image).draw(band, area, false, replaces);
     }
 }
 
@@ -33,15 +43,15 @@ struct Sampler<'a, S: Simd, const TINTED: bool> {
 
 impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
     #[cfg_attr(simd, inline(always))]
-    fn new(simd: S, color: Pixel, paint: &'a ImagePaint, image: &'a Image) -> Self {
-        let (source, stride) = (paint.source, image.width() as usize);
-        let texels = &image.pixels()[source.rows().start * stride + source.columns().start..];
+    fn new(simd: S, color: Pixel, paint: &'a ImagePaint, image: Texels<'a>) -> Self {
+        let (source, stride) = (paint.source, image.width);
+        let texels = image.from(source.left.into(), source.top.into());
         let (last_column, last_row) = (source.width() as i32 - 1, source.height() as i32 - 1);
         Self { simd, texels, stride, last_column, last_row, paint, tint: Tint::new(simd, color) }
     }
 
     #[cfg_attr(simd, inline(always))]
-    fn draw(self, band: &mut Band, area: Area, image: &Image) {
+    fn draw(self, band: &mut Band, area: Area, opaque: bool, replaces: bool) {
         let ImagePaint { u, v, filter, .. } = self.paint;
         let covers_bounds = (u.low, u.high, v.low, v.high) == (i32::MIN, i32::MAX, i32::MIN, i32::MAX);
         let upright = covers_bounds && u.step_y == 0 && v.step_x == 0;
@@ -51,10 +61,16 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
             (step == axis.one() && first >= 0 && first + count as i32 <= last + 1).then_some(first as usize)
         };
 
+        // The upright routes store whole vectors of an opaque image, and blend only the columns that are left over.
+        let opaque = opaque || (replaces && !TINTED);
+        if replaces {
+            let stored = if upright && opaque { area.columns.len() / LANES * LANES } else { 0 };
+            band.clear(&Area { columns: area.columns.start + stored..area.columns.end, rows: area.rows.clone() });
+        }
+
         let simd = self.simd;
         match (*filter == Filter::Bilinear, upright) {
             (false, true) => {
-                let opaque = !TINTED && image.is_opaque();
                 let column = run(u, u.step_x, area.columns.len(), self.last_column);
                 match column.zip(run(v, v.step_y, area.rows.len(), self.last_row)) {
                     Some((column, row)) => {
@@ -75,7 +91,7 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
             (true, true) => apart(
                 simd,
                 #[inline(always)]
-                || self.bilinear_strips(band, area),
+                || self.bilinear_strips(band, area, opaque),
             ),
             (false, false) => apart(
                 simd,
@@ -163,7 +179,7 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
 
     /// As [`Self::nearest_strips`], and each row of texels is mixed across once for all the pixels that use it.
     #[cfg_attr(simd, inline(always))]
-    fn bilinear_strips(self, band: &mut Band, area: Area) {
+    fn bilinear_strips(self, band: &mut Band, area: Area, opaque: bool) {
         let ImagePaint { u, v, .. } = *self.paint;
         for x in area.columns.clone().step_by(LANES) {
             let (coordinates, inside) = self.strip(&area, x);
@@ -178,6 +194,7 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
                 },
             );
 
+            let hides = opaque && x + LANES <= area.columns.end;
             let mut held = v.texel(v.at(x, area.rows.start));
             let (mut upper, mut lower) = (across(held), across(held + 1));
             let (width, pixels) = (band.width(), band.pixels_from(x, area.rows.start));
@@ -189,7 +206,8 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
                     (lower, held) = (across(row + 1), row);
                 }
                 let texels = upper.mixed(lower, Factor::weight(self.simd, v.weight(coordinate)));
-                blend(self.tint_wide(texels) & inside, &mut pixels[down * width..]);
+                let (source, behind) = (self.tint_wide(texels), &mut pixels[down * width..]);
+                if hides { store(source, behind) } else { blend(source & inside, behind) }
             }
         }
     }
@@ -232,18 +250,6 @@ impl<'a, S: Simd, const TINTED: bool> Sampler<'a, S, TINTED> {
     }
 }
 
-/// Runs `work` as a function of its own, so that its loops have the registers to themselves.
-#[inline(never)]
-fn apart<S: Simd>(simd: S, work: impl FnOnce()) {
-    simd.vectorize(work);
-}
-
-/// Lets a closure that is bound to a name carry `#[inline(always)]`, which is allowed only on an argument.
-#[cfg_attr(simd, inline(always))]
-fn inlined<F>(closure: F) -> F {
-    closure
-}
-
 /// Eight columns of the source, in order or in reverse.
 #[derive(Clone, Copy)]
 struct Columns<S: Simd> {
@@ -268,16 +274,6 @@ impl<S: Simd> Columns<S> {
         let texels = &row[self.first..];
         if self.close { permute(load(self.offsets.simd, texels), self.offsets) } else { gather(texels, self.offsets) }
     }
-}
-
-#[cfg_attr(simd, inline(always))]
-fn gather<S: Simd>(texels: &[Pixel], indices: i32x8<S>) -> u8x32<S> {
-    u32x8::from_fn(
-        indices.simd,
-        #[inline(always)]
-        |lane| u32::from_ne_bytes(texels[indices[lane] as u32 as usize]),
-    )
-    .bitcast()
 }
 
 /// Mixes the texel at each index with the one after it. One load fetches both.

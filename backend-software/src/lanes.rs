@@ -22,6 +22,46 @@ macro_rules! prefer_avx2 {
     };
 }
 
+/// Runs `work` as a function of its own, so that its loops have the registers to themselves.
+#[inline(never)]
+pub(crate) fn apart<S: Simd>(simd: S, work: impl FnOnce()) {
+    simd.vectorize(work);
+}
+
+/// Lets a closure that is bound to a name carry `#[inline(always)]`, which is allowed only on an argument.
+#[cfg_attr(simd, inline(always))]
+pub(crate) fn inlined<F>(closure: F) -> F {
+    closure
+}
+
+/// Eight of one pixel.
+#[cfg_attr(simd, inline(always))]
+pub(crate) fn splat<S: Simd>(simd: S, pixel: Pixel) -> u8x32<S> {
+    u32x8::splat(simd, u32::from_ne_bytes(pixel)).bitcast()
+}
+
+/// The texel at each index.
+#[cfg_attr(simd, inline(always))]
+pub(crate) fn gather<S: Simd>(texels: &[Pixel], indices: i32x8<S>) -> u8x32<S> {
+    u32x8::from_fn(
+        indices.simd,
+        #[inline(always)]
+        |lane| u32::from_ne_bytes(texels[indices[lane] as u32 as usize]),
+    )
+    .bitcast()
+}
+
+/// The first eight bytes of a mask, with zeros for any that are missing.
+#[cfg_attr(simd, inline(always))]
+pub(crate) fn coverage<S: Simd>(simd: S, bytes: &[u8]) -> Factor<S> {
+    let bytes = bytes.first_chunk::<LANES>().copied().unwrap_or_else(|| padded(bytes));
+    Factor::new(i32x8::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| bytes[lane].into(),
+    ))
+}
+
 /// The first eight pixels, with zeros for any that are missing.
 #[cfg_attr(simd, inline(always))]
 pub(crate) fn load<S: Simd>(simd: S, pixels: &[Pixel]) -> u8x32<S> {
@@ -32,7 +72,7 @@ pub(crate) fn load<S: Simd>(simd: S, pixels: &[Pixel]) -> u8x32<S> {
 }
 
 #[cold]
-pub(crate) fn padded<T: Copy + Default>(items: &[T]) -> [T; LANES] {
+fn padded<T: Copy + Default>(items: &[T]) -> [T; LANES] {
     std::array::from_fn(|lane| items.get(lane).copied().unwrap_or_default())
 }
 
@@ -103,6 +143,13 @@ impl<S: Simd> Factor<S> {
         Self((numbers | (numbers << 16)).bitcast())
     }
 
+    /// The alphas of eight pixels.
+    #[cfg_attr(simd, inline(always))]
+    pub(crate) fn alphas(pixels: u8x32<S>) -> Self {
+        let words: u32x8<S> = pixels.bitcast();
+        Self::new((words >> 24).bitcast())
+    }
+
     /// The bilinear weights of eight coordinates.
     #[cfg_attr(simd, inline(always))]
     pub(crate) fn weights(coordinates: i32x8<S>, fraction_bits: u32) -> Self {
@@ -133,7 +180,7 @@ impl<S: Simd> Wide<S> {
 
     #[cfg_attr(simd, inline(always))]
     pub(crate) fn splat(simd: S, pixel: Pixel) -> Self {
-        Self::new(u32x8::splat(simd, u32::from_ne_bytes(pixel)).bitcast())
+        Self::new(splat(simd, pixel))
     }
 
     #[cfg_attr(simd, inline(always))]
@@ -153,6 +200,52 @@ impl<S: Simd> Wide<S> {
         Self { red_blue: multiply(self.red_blue, factor), green_alpha: multiply(self.green_alpha, factor) }
     }
 
+    /// Multiplies channel by channel.
+    #[cfg_attr(simd, inline(always))]
+    pub(crate) fn times(self, other: Self) -> Self {
+        Self {
+            red_blue: multiply(self.red_blue, other.red_blue),
+            green_alpha: multiply(self.green_alpha, other.green_alpha),
+        }
+    }
+
+    #[cfg_attr(simd, inline(always))]
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self { red_blue: self.red_blue + other.red_blue, green_alpha: self.green_alpha + other.green_alpha }
+    }
+
+    /// Multiplies by a whole number, without dividing.
+    #[cfg_attr(simd, inline(always))]
+    pub(crate) fn weighed(self, weight: u16) -> Self {
+        Self { red_blue: self.red_blue * weight, green_alpha: self.green_alpha * weight }
+    }
+
+    /// The sum of each two neighbours among these eight pixels and the `next` eight.
+    #[cfg_attr(simd, inline(always))]
+    pub(crate) fn pair_sums(self, next: Self) -> Self {
+        Self {
+            red_blue: pair_sums(self.red_blue, next.red_blue),
+            green_alpha: pair_sums(self.green_alpha, next.green_alpha),
+        }
+    }
+
+    /// Divides by two to the power of `shift`, rounds, and stops at 255.
+    #[cfg_attr(simd, inline(always))]
+    pub(crate) fn divided(self, shift: u32) -> u8x32<S> {
+        let half = 1_u16 << (shift - 1);
+        let (red_blue, green_alpha) = ((self.red_blue + half) >> shift, (self.green_alpha + half) >> shift);
+        Self { red_blue: red_blue.min(255), green_alpha: green_alpha.min(255) }.narrow()
+    }
+
+    /// By how much the greatest of red, green and blue passes `threshold`, times `gain` 256ths.
+    #[cfg_attr(simd, inline(always))]
+    pub(crate) fn excess(self, threshold: u8, gain: u16) -> Factor<S> {
+        let (red_blue, green_alpha): (i32x8<S>, i32x8<S>) = (self.red_blue.bitcast(), self.green_alpha.bitcast());
+        let greatest = (red_blue & 0xff).max(red_blue >> 16).max(green_alpha & 0xff);
+        let Factor(excess) = Factor::new((greatest - i32::from(threshold)).max(0));
+        Factor((excess * gain + 128) >> 8)
+    }
+
     /// Goes toward `other` by bilinear weights.
     #[cfg_attr(simd, inline(always))]
     pub(crate) fn mixed(self, other: Self, Factor(weight): Factor<S>) -> Self {
@@ -161,6 +254,12 @@ impl<S: Simd> Wide<S> {
             green_alpha: mix(self.green_alpha, other.green_alpha, weight),
         }
     }
+}
+
+#[cfg_attr(simd, inline(always))]
+fn pair_sums<S: Simd>(first: u16x16<S>, second: u16x16<S>) -> u16x16<S> {
+    let (even, odd) = first.simd.deinterleave_u32x8(first.bitcast(), second.bitcast());
+    (even + odd).bitcast()
 }
 
 /// A colour in the form that the SIMD level multiplies by fastest.
@@ -194,21 +293,17 @@ pub(crate) fn blend<S: Simd>(source: u8x32<S>, behind: &mut [Pixel]) {
 }
 
 #[cfg_attr(simd, inline(always))]
-fn over<S: Simd>(source: u8x32<S>, behind: u8x32<S>) -> u8x32<S> {
+pub(crate) fn over<S: Simd>(source: u8x32<S>, behind: u8x32<S>) -> u8x32<S> {
     let simd = source.simd;
     prefer_avx2!(simd, over(source, behind));
-    let alphas = u8x32::from_slice(simd, &const { alpha_of_each_byte() });
-    let alpha: u16x16<S> = simd.swizzle_dyn_within_blocks_u8x32(source, alphas).bitcast();
-    simd.saturating_add_u8x32(source, Wide::new(behind).scaled(Factor(!alpha & 0xff)).narrow())
+    simd.saturating_add_u8x32(source, Wide::new(behind).scaled(Factor::alphas(!source)).narrow())
 }
 
-const fn alpha_of_each_byte() -> [u8; 32] {
-    let (mut indices, mut byte) = ([0; 32], 0);
-    while byte < 32 {
-        indices[byte] = (byte % 16) as u8 | 3;
-        byte += 1;
-    }
-    indices
+/// Each pixel's alpha, in all its channels.
+#[cfg_attr(simd, inline(always))]
+pub(crate) fn alphas<S: Simd>(pixels: u8x32<S>) -> u8x32<S> {
+    let Factor(pairs) = Factor::alphas(pixels);
+    (pairs | (pairs << 8)).bitcast()
 }
 
 /// Blends `count` pixels over the start of `behind`, asking `source` for the eight that start at each offset.
@@ -227,5 +322,26 @@ pub(crate) fn blend_span<S: Simd>(
     if !rest.is_empty() {
         let done = count - rest.len();
         blend(source(done) & first_lanes(simd, count - done), &mut behind[done..]);
+    }
+}
+
+/// Replaces the first `count` pixels of `behind` by what `update` makes of each offset and the eight pixels there.
+#[cfg_attr(simd, inline(always))]
+pub(crate) fn update_span<S: Simd>(
+    simd: S,
+    behind: &mut [Pixel],
+    count: usize,
+    mut update: impl FnMut(usize, u8x32<S>) -> u8x32<S>,
+) {
+    let mut offset = 0;
+    while offset < count {
+        let pixels = &mut behind[offset..];
+        let old = load(simd, pixels);
+        let mut new = update(offset, old);
+        if count - offset < LANES {
+            new = old ^ ((new ^ old) & first_lanes(simd, count - offset));
+        }
+        store(new, pixels);
+        offset += LANES;
     }
 }

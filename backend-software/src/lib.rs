@@ -1,4 +1,5 @@
-//! Draws frames on the CPU, with the widest SIMD that it has. The bytes are the same on every CPU.
+//! Draws frames on the CPU, with the widest SIMD that it has. The bytes are the same on every CPU, and on any
+//! number of threads.
 //!
 //! ```
 //! use verbatick_backend::render;
@@ -14,7 +15,7 @@
 //! # Ok::<(), verbatick_backend::DrawError>(())
 //! ```
 
-// Whatever touches a vector is `inline(always)`, closures included: only inside the function that `dispatch!` makes for
+// Whatever touches a vector is `inline(always)`, closures included: only inside the function that `with_simd!` makes for
 // a SIMD level may the compiler use that level's instructions. On a target without `cfg(simd)` each vector operation is
 // dozens of scalar ones, and inlining them all would take minutes to compile.
 
@@ -22,9 +23,14 @@
 mod avx2;
 mod backend;
 mod band;
+mod blending;
+mod effect;
 mod image;
 mod lanes;
+mod level;
 mod shape;
+mod team;
+mod triangle;
 #[cfg(feature = "window")]
 mod window;
 

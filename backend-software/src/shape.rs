@@ -3,10 +3,11 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
-use verbatick_backend::{Axis, RoundedBox, ShapePaint};
+use verbatick_backend::{Axis, QuadBlend, RoundedBox, ShapePaint};
 use verbatick_math::Vec2;
 
 use crate::band::{Area, Band};
+use crate::blending::fill;
 use crate::lanes::{Factor, LANES, Pixel, Wide, blend, first_lanes, lane_numbers};
 
 #[cfg_attr(simd, inline(always))]
@@ -45,7 +46,7 @@ pub(crate) fn draw<S: Simd>(
             }
         }
         if !span.is_empty() && shape.outline.is_none() {
-            band.fill(simd, span, y, color);
+            fill(simd, band.pixels_from(span.start, y), span.len(), color, QuadBlend::Over);
         }
     }
 }

@@ -12,7 +12,7 @@ trait Window: HasWindowHandle + HasDisplayHandle + Send + Sync {}
 
 impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync> Window for W {}
 
-/// Draws frames on the CPU and shows them in a window.
+/// Draws frames on every core of the CPU and shows them in a window.
 ///
 /// It cannot wait for the display, so the caller paces the frames. A window takes one presenter at a time: drop the
 /// old one before making another.
@@ -28,7 +28,9 @@ impl SoftwarePresenter {
     ) -> Result<Self, DrawError> {
         let window: Arc<dyn Window> = window;
         let context = Context::new(window.clone()).map_err(window_error)?;
-        Ok(Self { backend: SoftwareBackend::new(), surface: Surface::new(&context, window).map_err(window_error)? })
+        let mut backend = SoftwareBackend::new();
+        backend.set_threads(rayon::current_num_threads());
+        Ok(Self { backend, surface: Surface::new(&context, window).map_err(window_error)? })
     }
 }
 
@@ -44,13 +46,21 @@ impl Presenter for SoftwarePresenter {
             return Ok(Presented::Skipped);
         }
         self.backend.draw_into(frame, bytemuck::cast_slice_mut(&mut buffer));
-        for pixel in buffer.iter_mut() {
-            // Leaving alpha out of a premultiplied colour shows it over black.
-            let [red, green, blue, _] = pixel.to_ne_bytes();
-            *pixel = u32::from(red) << 16 | u32::from(green) << 8 | u32::from(blue);
-        }
+        self.backend.team.share(buffer.len(), buffer.chunks_mut(1 << 16), |_, pixels| {
+            for pixel in pixels {
+                // Leaving alpha out of a premultiplied colour shows it over black.
+                let [red, green, blue, _] = pixel.to_ne_bytes();
+                *pixel = u32::from(red) << 16 | u32::from(green) << 8 | u32::from(blue);
+            }
+        });
         buffer.present().map_err(window_error)?;
         Ok(Presented::Shown)
+    }
+
+    fn set_vsync(&mut self, _: bool) {}
+
+    fn waits_for_display(&self) -> bool {
+        false
     }
 }
 

@@ -10,11 +10,12 @@ use crate::renderer::Renderer;
 /// A picture is read back in strips of at most this many bytes, which every device allows in a buffer.
 const STRIP_BYTES: u32 = 32 << 20;
 
-/// Draws frames on a GPU, off screen.
+/// Draws frames on a GPU, off screen. If its device is lost it opens another, and uploads again what frames need.
 pub struct WgpuBackend {
     pub(crate) gpu: Gpu,
     renderer: Renderer,
     counters: Counters,
+    pub(crate) device_resets: usize,
 }
 
 impl WgpuBackend {
@@ -36,7 +37,7 @@ impl WgpuBackend {
     pub(crate) fn on(gpu: Gpu) -> Result<Self, DrawError> {
         let renderer = Renderer::new(&gpu);
         gpu.check()?;
-        Ok(Self { gpu, renderer, counters: Counters::default() })
+        Ok(Self { gpu, renderer, counters: Counters::default(), device_resets: 0 })
     }
 
     /// The adapter's name as its driver gives it, then the graphics API, as in "llvmpipe (LLVM 15.0.6, 256 bits) on
@@ -53,13 +54,52 @@ impl WgpuBackend {
     /// Refuses a frame that this device cannot draw.
     pub(crate) fn check(&self, frame: &Frame) -> Result<(), DrawError> {
         frame.check(self.feature_level())?;
-        self.gpu.check_size("the output", frame.size())?;
+        self.gpu.check_size("the output", frame.size())
+    }
+
+    /// Destroys its device, as a driver's reset or an unplugged GPU does, to test what follows.
+    pub fn lose_device(&mut self) {
+        self.gpu.destroy();
+    }
+
+    /// Submits a frame and returns without waiting for the GPU or reading the picture back, as a window does.
+    /// It is for measuring.
+    pub fn submit(&mut self, frame: &Frame) -> Result<(), DrawError> {
+        self.with_device(|backend| backend.draw(frame, None).map(drop))
+    }
+
+    /// Waits until the GPU has drawn all that was submitted.
+    pub fn wait(&self) -> Result<(), DrawError> {
+        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| self.gpu.error(error))?;
         self.gpu.check()
     }
 
-    pub(crate) fn draw(&mut self, frame: &Frame, target: &wgpu::Texture) -> Result<(), DrawError> {
-        self.counters = self.renderer.draw(&self.gpu, frame, target)?;
-        Ok(())
+    /// Does `work`, and does it again on a new device if this one fails.
+    fn with_device<T>(&mut self, work: impl Fn(&mut Self) -> Result<T, DrawError>) -> Result<T, DrawError> {
+        match work(self) {
+            Err(DrawError::Device(_)) => {
+                *self = Self { device_resets: self.device_resets + 1, ..Self::open(self.gpu.wanted)? };
+                work(self)
+            }
+            done => done,
+        }
+    }
+
+    /// Draws into a window's texture or else off screen, and returns the texture.
+    pub(crate) fn draw(&mut self, frame: &Frame, window: Option<&wgpu::Texture>) -> Result<wgpu::Texture, DrawError> {
+        self.check(frame)?;
+        self.gpu.check()?;
+        let output;
+        (output, self.counters) =
+            Counters::measure(frame, |counters| self.renderer.draw(&self.gpu, frame, window, counters))?;
+        self.counters.device_resets = self.device_resets;
+        Ok(output)
+    }
+
+    pub(crate) fn picture(&mut self, frame: &Frame) -> Result<Image, DrawError> {
+        let output = self.draw(frame, None)?;
+        let bytes = self.read_back(&output)?;
+        Image::from_premultiplied(output.width(), output.height(), bytes).map_err(|error| self.gpu.error(error))
     }
 
     /// The texture's rows, without the padding that a copy to a buffer needs.
@@ -81,8 +121,7 @@ impl WgpuBackend {
 
             let (sender, receiver) = mpsc::channel();
             buffer.map_async(wgpu::MapMode::Read, .., move |mapped| _ = sender.send(mapped));
-            gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| gpu.error(error))?;
-            gpu.check()?;
+            self.wait()?;
             receiver.try_recv().map_err(|error| gpu.error(error))?.map_err(|error| gpu.error(error))?;
             let strip = buffer.get_mapped_range(..).map_err(|error| gpu.error(error))?;
             for row in strip.chunks(stride as usize).take(rows as usize) {
@@ -101,44 +140,14 @@ impl Backend for WgpuBackend {
     }
 
     fn feature_level(&self) -> FeatureLevel {
-        FeatureLevel::QUADS
+        FeatureLevel::LAYERS
     }
 
     fn render(&mut self, frame: &Frame) -> Result<Image, DrawError> {
-        self.check(frame)?;
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let target = self.gpu.texture(frame.size(), None, usage);
-        self.draw(frame, &target)?;
-        let bytes = self.read_back(&target)?;
-        Image::from_premultiplied(target.width(), target.height(), bytes).map_err(|error| self.gpu.error(error))
+        self.with_device(|backend| backend.picture(frame))
     }
 
     fn counters(&self) -> Counters {
         self.counters
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use verbatick_backend::render;
-    use verbatick_draw::{Color, DrawList, Images};
-    use verbatick_math::Vec2;
-
-    use super::*;
-
-    #[test]
-    fn a_lost_device_is_an_error_and_not_a_panic() {
-        let mut backend = match WgpuBackend::new() {
-            Ok(backend) => backend,
-            Err(error) if std::env::var_os("CI").is_none() => return eprintln!("skipped: {error}"),
-            Err(error) => panic!("{error}"),
-        };
-        let list = DrawList::new(Vec2::ONE, Color::RED);
-        let draw = |backend: &mut WgpuBackend| render(backend, &list, &Images::new(), uvec2(2, 2));
-        assert_eq!(draw(&mut backend).unwrap().pixel(1, 1), [255, 0, 0, 255]);
-        backend.gpu.device.destroy();
-        for _ in 0..3 {
-            assert!(matches!(draw(&mut backend), Err(DrawError::Device(_))));
-        }
     }
 }

@@ -17,6 +17,7 @@ pub(crate) struct Gpu {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     pub(crate) info: wgpu::AdapterInfo,
+    pub(crate) wanted: Wanted,
     /// The first fault that the device reported. wgpu would otherwise panic.
     fault: Arc<Mutex<Option<String>>>,
     /// Why the device was lost, if it was.
@@ -43,7 +44,7 @@ impl Gpu {
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|error| DrawError::Device(format!("cannot open {}: {error}", info.name)))?;
 
-        let gpu = Self { adapter, device, queue, info, fault: Arc::default(), loss: Arc::default() };
+        let gpu = Self { adapter, device, queue, info, wanted, fault: Arc::default(), loss: Arc::default() };
         let (fault, loss) = (gpu.fault.clone(), gpu.loss.clone());
         gpu.device.set_device_lost_callback(move |_, cause| _ = loss.set(format!("the device was lost: {cause}")));
         gpu.device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
@@ -56,6 +57,12 @@ impl Gpu {
     pub(crate) fn check(&self) -> Result<(), DrawError> {
         let fault = self.fault.lock().unwrap_or_else(PoisonError::into_inner);
         self.loss.get().or(fault.as_ref()).map_or(Ok(()), |fault| Err(self.error(fault)))
+    }
+
+    /// Destroys the device, and lets it say so.
+    pub(crate) fn destroy(&self) {
+        self.device.destroy();
+        _ = self.device.poll(wgpu::PollType::wait_indefinitely());
     }
 
     /// Forgets the fault of a call that touched no lasting resource, and returns it.
@@ -113,4 +120,8 @@ pub(crate) fn texture_from(texture: &wgpu::Texture, corner: UVec2, layer: u32) -
 
 pub(crate) fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+}
+
+pub(crate) fn bytes_of(texture: &wgpu::Texture) -> usize {
+    texture.width() as usize * texture.height() as usize * 4
 }

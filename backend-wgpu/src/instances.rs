@@ -1,33 +1,65 @@
-//! Quads in the form that `quad.wgsl` reads.
+//! Quads in the form that the shaders read.
 
 use bytemuck::{Pod, Zeroable};
-use verbatick_backend::{Axis, Frame, Paint, Quad};
+use verbatick_backend::{
+    Axis, Convolve, EffectPaint, Frame, ImagePaint, MaskPaint, PixelRect, Quad, QuadBlend, ShapePaint, Triangle,
+};
 use verbatick_draw::Filter;
 use verbatick_math::{IVec2, UVec2, Vec2, uvec2};
 
-use crate::textures::{Home, Textures};
+use crate::textures::Place;
 
-// The kinds of paint, as in the shader.
-const SOLID: u8 = 0;
+// The kinds of paint and their flags, as in `common.wgsl`. Solid is zero.
 const NEAREST: u8 = 1;
 const BILINEAR: u8 = 2;
 const SHAPE: u8 = 3;
+const REPEATS: u8 = 64;
+const MULTIPLIES: u8 = 128;
 
-/// The page of a texture that is not in the atlas.
-const ALONE: u8 = 255;
-
+/// What all instances start with.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Instance {
+pub(crate) struct Head {
     bounds: [u16; 4],
     color: [u8; 4],
     kind: u8,
     page: u8,
     fraction_bits: [u8; 2],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Instance {
+    head: Head,
     /// The origin and the two steps of each axis.
     axes: [[i32; 3]; 2],
-    /// What the kind of paint needs, as `quad.wgsl` describes.
+    /// What the kind of paint needs, as its shader describes.
     details: [u32; 10],
+}
+
+/// Its axes are laid out as `triangle.wgsl` describes.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct TriangleInstance {
+    head: Head,
+    source: [u32; 2],
+    edges_and_u: [[i32; 4]; 3],
+    color: [[i32; 4]; 3],
+    v: [i32; 3],
+}
+
+impl Head {
+    #[inline]
+    pub(crate) fn new(Quad { bounds, color, blend, .. }: &Quad) -> Self {
+        let kind = if *blend == QuadBlend::Multiply { MULTIPLIES } else { 0 };
+        Self { bounds: [bounds.left, bounds.top, bounds.right, bounds.bottom], color: *color, kind, ..Self::zeroed() }
+    }
+
+    #[inline]
+    fn reading(self, ImagePaint { filter, u, v, .. }: &ImagePaint, place: Place) -> Self {
+        let kind = self.kind | if *filter == Filter::Bilinear { BILINEAR } else { NEAREST };
+        Self { kind, page: place.page, fraction_bits: [u.fraction_bits as u8, v.fraction_bits as u8], ..self }
+    }
 }
 
 impl Instance {
@@ -39,64 +71,128 @@ impl Instance {
         ],
     };
 
-    /// The instance, and the texture outside the atlas that it reads, if any.
     #[inline]
-    pub(crate) fn new<'a>(quad: &Quad, frame: &Frame, textures: &'a Textures) -> (Self, Option<&'a wgpu::Texture>) {
-        let bounds = [quad.bounds.left, quad.bounds.top, quad.bounds.right, quad.bounds.bottom];
-        let mut instance = Self { bounds, color: quad.color, kind: SOLID, ..Self::zeroed() };
-        let alone = match &quad.paint {
-            Paint::Solid => None,
-            Paint::Image(paint) => {
-                let (source, u, v) = (paint.source, &paint.u, &paint.v);
-                instance.kind = if paint.filter == Filter::Bilinear { BILINEAR } else { NEAREST };
-                instance.set_axes(u, v);
-                let corner = uvec2(source.left.into(), source.top.into());
-                let size = uvec2(source.width() as u32, source.height() as u32);
-                let covered = [u.low, v.low, u.high, v.high];
-                instance.set_source(&textures.images[paint.image as usize], corner, size, covered)
-            }
-            Paint::Mask(paint) => {
-                let IVec2 { x, y } = paint.corner;
-                (instance.kind, instance.axes) = (NEAREST, [[-x, 1, 0], [-y, 0, 1]]);
-                let (index, everything) = (paint.mask as usize, [i32::MIN, i32::MIN, i32::MAX, i32::MAX]);
-                instance.set_source(&textures.masks[index], UVec2::ZERO, frame.masks()[index].size(), everything)
-            }
-            Paint::Shape(paint) => {
-                let shape = &frame.boxes()[paint.shape as usize];
-                instance.kind = SHAPE;
-                instance.set_axes(&paint.x, &paint.y);
-                // An outline that reaches the middle leaves no hole.
-                let outline = shape.outline.unwrap_or(shape.half_size);
-                let pairs = [shape.center, shape.half_size, shape.radius, outline, Vec2::splat(shape.skew)];
-                instance.details = bytemuck::cast(pairs.map(|pair| pair.to_array()));
-                None
-            }
-            _ => unreachable!("the frame's feature level was checked"),
-        };
-        (instance, alone)
+    pub(crate) fn solid(head: Head) -> Self {
+        Self { head, ..Self::zeroed() }
     }
 
     #[inline]
-    fn set_axes(&mut self, first: &Axis, second: &Axis) {
-        self.axes = [first, second].map(|axis| [axis.origin, axis.step_x, axis.step_y]);
-        self.fraction_bits = [first, second].map(|axis| axis.fraction_bits as u8);
+    pub(crate) fn image(head: Head, paint: &ImagePaint, place: Place) -> Self {
+        let ImagePaint { source, u, v, .. } = paint;
+        let [low_u, low_v, high_u, high_v] = [u.low, v.low, u.high, v.high].map(i32::cast_unsigned);
+        let (corner, last) = (place.corner + corner_of(*source), size_of_rect(*source) - 1);
+        let details = [low_u, low_v, high_u, high_v, corner.x, corner.y, last.x, last.y, 0, 0];
+        Self { head: head.reading(paint, place), axes: [numbers(u), numbers(v)], details }
     }
 
     #[inline]
-    fn set_source<'a>(
-        &mut self,
-        home: &'a Home,
-        corner: UVec2,
-        size: UVec2,
-        covered: [i32; 4],
-    ) -> Option<&'a wgpu::Texture> {
-        let (page, corner, alone) = match home {
-            Home::Atlas(plot) => (plot.page as u8, plot.corner + corner, None),
-            Home::Alone(texture) => (ALONE, corner, Some(texture)),
-        };
-        let [low_u, low_v, high_u, high_v] = covered.map(i32::cast_unsigned);
-        self.page = page;
-        self.details = [low_u, low_v, high_u, high_v, corner.x, corner.y, size.x - 1, size.y - 1, 0, 0];
-        alone
+    pub(crate) fn mask(head: Head, paint: &MaskPaint, size: UVec2, place: Place) -> Self {
+        Self::texel_for_pixel(head, paint.corner, size, place)
     }
+
+    /// All of the texture in the first slot.
+    pub(crate) fn copy(size: UVec2) -> Self {
+        let head = Head { bounds: [0, 0, size.x as u16, size.y as u16], color: [255; 4], ..Head::zeroed() };
+        Self::texel_for_pixel(head, IVec2::ZERO, size, Place::ALONE)
+    }
+
+    #[inline]
+    fn texel_for_pixel(head: Head, IVec2 { x, y }: IVec2, size: UVec2, Place { page, corner }: Place) -> Self {
+        let (low, high) = (i32::MIN.cast_unsigned(), i32::MAX.cast_unsigned());
+        let details = [low, low, high, high, corner.x, corner.y, size.x - 1, size.y - 1, 0, 0];
+        Self { head: Head { kind: head.kind | NEAREST, page, ..head }, axes: [[-x, 1, 0], [-y, 0, 1]], details }
+    }
+
+    /// An image's instance, seen through a mask.
+    pub(crate) fn masked(mut self, paint: &MaskPaint, place: Place) -> Self {
+        let offset = place.corner.as_ivec2() - paint.corner;
+        self.details[8..].copy_from_slice(&[halves(offset.as_uvec2()), place.page.into()]);
+        self
+    }
+
+    #[inline]
+    pub(crate) fn shape(head: Head, ShapePaint { shape, x, y, .. }: &ShapePaint, frame: &Frame) -> Self {
+        let shape = &frame.boxes()[*shape as usize];
+        // An outline that reaches the middle leaves no hole.
+        let outline = shape.outline.unwrap_or(shape.half_size);
+        let pairs = [shape.center, shape.half_size, shape.radius, outline, Vec2::splat(shape.skew)];
+        let head = Head { kind: head.kind | SHAPE, fraction_bits: [x, y].map(|axis| axis.fraction_bits as u8), ..head };
+        Self { head, axes: [numbers(x), numbers(y)], details: bytemuck::cast(pairs.map(|pair| pair.to_array())) }
+    }
+
+    pub(crate) fn effect(head: Head, effect: &EffectPaint) -> Self {
+        let mut instance = Self::solid(head);
+        let mut clamp_to = |source: PixelRect| {
+            let corner = corner_of(source);
+            instance.details[8..].copy_from_slice(&[corner, corner + size_of_rect(source) - 1].map(halves));
+        };
+        match effect {
+            EffectPaint::Shrink(shrink) => {
+                clamp_to(shrink.source);
+                instance.axes[0] = [shrink.factor as i32, shrink.threshold.map_or(-1, i32::from), shrink.gain().into()];
+            }
+            EffectPaint::Convolve(convolve @ Convolve { source, vertical, weights, shift, .. }) => {
+                clamp_to(*source);
+                let line = [i32::from(!vertical), i32::from(*vertical), convolve.reach() as i32];
+                instance.axes = [line, [*shift as i32, weights[0].into(), 0]];
+                for (index, weight) in weights[1..].iter().enumerate() {
+                    instance.details[index / 4] |= u32::from(*weight) << (index % 4 * 8);
+                }
+            }
+            EffectPaint::Recolor(recolor) => {
+                let [red, green, blue, alpha] = [0, 1, 2, 3].map(|column| recolor.rows.map(|row| row[column]));
+                instance.axes = [red, green];
+                instance.details[..3].copy_from_slice(&blue.map(i32::cast_unsigned));
+                instance.details[4..7].copy_from_slice(&alpha.map(i32::cast_unsigned));
+            }
+            _ => {}
+        }
+        instance
+    }
+}
+
+impl TriangleInstance {
+    pub(crate) const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![
+            0 => Uint32x2, 1 => Uint32x4, 2 => Sint32x4, 3 => Sint32x4, 4 => Sint32x4, 5 => Sint32x4, 6 => Sint32x4,
+            7 => Sint32x4, 8 => Sint32x3,
+        ],
+    };
+
+    /// `place` is that of its image, if it has one.
+    pub(crate) fn new(mut head: Head, triangle: &Triangle, place: Option<Place>) -> Self {
+        let (mut source, mut u, mut v) = Default::default();
+        if let Some((paint, place)) = triangle.image.as_ref().zip(place) {
+            head = head.reading(paint, place);
+            head.kind |= if triangle.repeat { REPEATS } else { 0 };
+            source = [place.corner + corner_of(paint.source), size_of_rect(paint.source)].map(halves);
+            (u, v) = (numbers(&paint.u), numbers(&paint.v));
+        }
+        let by_number = |axes: [[i32; 3]; 4]| [0, 1, 2].map(|number| axes.map(|axis| axis[number]));
+        let [a, b, c] = triangle.edges.each_ref().map(numbers);
+        let color = by_number(triangle.color.each_ref().map(numbers));
+        Self { head, source, edges_and_u: by_number([a, b, c, u]), color, v }
+    }
+}
+
+#[inline]
+fn numbers(axis: &Axis) -> [i32; 3] {
+    [axis.origin, axis.step_x, axis.step_y]
+}
+
+#[inline]
+fn corner_of(rect: PixelRect) -> UVec2 {
+    uvec2(rect.left.into(), rect.top.into())
+}
+
+#[inline]
+fn size_of_rect(rect: PixelRect) -> UVec2 {
+    uvec2(rect.width() as u32, rect.height() as u32)
+}
+
+/// Two numbers in one word, each modulo 2¹⁶.
+fn halves(UVec2 { x, y }: UVec2) -> u32 {
+    x & 0xffff | y << 16
 }

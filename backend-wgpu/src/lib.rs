@@ -1,5 +1,5 @@
-//! Draws frames on a GPU through wgpu, off screen or in a window. A frame is one instanced draw call, whatever images
-//! it uses, unless it alternates between images too large for the atlas.
+//! Draws frames on a GPU through wgpu, off screen or in a window. Sprites, shapes and text share one instanced draw
+//! call, whatever images they use. Only a layer, a mesh, an effect or another blend starts a new one.
 //!
 //! ```no_run
 //! use verbatick_backend::render;
@@ -18,8 +18,12 @@
 
 mod atlas;
 mod backend;
+mod batches;
+mod bindings;
 mod gpu;
 mod instances;
+mod layers;
+mod pipelines;
 mod renderer;
 mod textures;
 mod window;

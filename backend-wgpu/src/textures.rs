@@ -1,20 +1,53 @@
 //! Keeps a frame's images and masks on the GPU, and uploads only those that are not there yet.
 
 use hashbrown::HashMap;
-use verbatick_backend::{Counters, DrawError, Frame};
+use verbatick_backend::{Counters, DrawError, Frame, Texture};
 use verbatick_draw::ImageId;
 use verbatick_math::UVec2;
 
 use crate::atlas::{Atlas, PAGE_SIDE, Plot};
-use crate::gpu::{Gpu, extent, texture_from};
+use crate::gpu::{Gpu, bytes_of, extent, texture_from};
 
 /// When room is short, an image that has not been drawn for this many frames gives its place up.
 /// A mask does so at once, being small and often never seen again.
 const IDLE_IMAGE_FRAMES: u64 = 300;
 
+/// Idle images give way at once while they take more than this, as when each frame makes a new one.
+const IDLE_BYTES: usize = 64 << 20;
+
+/// One of a frame's images, masks or layers.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Slot {
+    Image(u32),
+    Mask(u32),
+    Layer(u32),
+}
+
+impl From<Texture> for Slot {
+    #[inline]
+    fn from(texture: Texture) -> Self {
+        match texture {
+            Texture::Image(index) => Self::Image(index),
+            Texture::Layer(index) => Self::Layer(index),
+        }
+    }
+}
+
+/// Where a shader finds texels.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub(crate) page: u8,
+    pub(crate) corner: UVec2,
+}
+
+impl Place {
+    /// In a slot, and not in the atlas.
+    pub(crate) const ALONE: Self = Self { page: 255, corner: UVec2::ZERO };
+}
+
 /// Where an image or a mask is.
 #[derive(Clone)]
-pub(crate) enum Home {
+enum Home {
     Atlas(Plot),
     /// It is larger than a page, or the atlas is full.
     Alone(wgpu::Texture),
@@ -29,6 +62,7 @@ enum Key {
 struct Resident {
     home: Home,
     revision: u64,
+    bytes: usize,
     last_used: u64,
 }
 
@@ -41,9 +75,9 @@ pub(crate) struct Textures {
     /// Whether idle residents have been evicted in this frame.
     swept: bool,
     /// The homes of the frame's images, in its order.
-    pub(crate) images: Vec<Home>,
+    images: Vec<Home>,
     /// The homes of the frame's masks, in its order.
-    pub(crate) masks: Vec<Home>,
+    masks: Vec<Home>,
 }
 
 impl Textures {
@@ -54,6 +88,29 @@ impl Textures {
 
     pub(crate) fn atlas(&self) -> &wgpu::Texture {
         self.atlas.texture()
+    }
+
+    /// Where to read something, and what to bind for that if it is not in the atlas.
+    #[inline]
+    pub(crate) fn find(&self, slot: Slot) -> (Place, Option<Slot>) {
+        match self.home(slot) {
+            Some(Home::Atlas(plot)) => (Place { page: plot.page as u8, corner: plot.corner }, None),
+            _ => (Place::ALONE, Some(slot)),
+        }
+    }
+
+    /// The texture of an image or a mask that is not in the atlas.
+    pub(crate) fn alone(&self, slot: Slot) -> Option<&wgpu::Texture> {
+        if let Home::Alone(texture) = self.home(slot)? { Some(texture) } else { None }
+    }
+
+    #[inline]
+    fn home(&self, slot: Slot) -> Option<&Home> {
+        match slot {
+            Slot::Image(index) => Some(&self.images[index as usize]),
+            Slot::Mask(index) => Some(&self.masks[index as usize]),
+            Slot::Layer(_) => None,
+        }
     }
 
     pub(crate) fn load(&mut self, gpu: &Gpu, frame: &Frame, counters: &mut Counters) -> Result<(), DrawError> {
@@ -109,7 +166,8 @@ impl Textures {
         gpu.queue.write_texture(target, texels.as_flattened(), layout, extent(size));
         counters.uploads += 1;
         counters.uploaded_bytes += size_of_val(texels);
-        self.residents.insert(key, Resident { home, revision, last_used: self.frame_number });
+        self.residents
+            .insert(key, Resident { home, revision, bytes: size_of_val(texels), last_used: self.frame_number });
         Ok(())
     }
 
@@ -139,8 +197,10 @@ impl Textures {
         if std::mem::replace(&mut self.swept, true) {
             return;
         }
+        let unused = self.residents.values().filter(|resident| resident.last_used != self.frame_number);
+        let patient = unused.map(|resident| resident.bytes).sum::<usize>() <= IDLE_BYTES;
         let is_idle = |key: &Key, resident: &Resident| {
-            let patience = if matches!(key, Key::Image(_)) { IDLE_IMAGE_FRAMES } else { 0 };
+            let patience = if patient && matches!(key, Key::Image(_)) { IDLE_IMAGE_FRAMES } else { 0 };
             self.frame_number - resident.last_used > patience
         };
         let idle = self.residents.iter().filter(|(key, resident)| is_idle(key, resident));
@@ -156,8 +216,4 @@ impl Textures {
             None => {}
         }
     }
-}
-
-fn bytes_of(texture: &wgpu::Texture) -> usize {
-    texture.width() as usize * texture.height() as usize * 4
 }

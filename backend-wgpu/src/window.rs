@@ -10,14 +10,15 @@ use wgpu::{CompositeAlphaMode, CurrentSurfaceTexture, TextureFormat};
 use crate::WgpuBackend;
 use crate::gpu::{Gpu, Wanted};
 
-/// A surface that cannot be set up this many frames running is broken, and not merely being resized.
+/// A surface or a device that cannot be set up this many frames running is broken, and not merely being resized or reset.
 const MAX_FAILURES: u32 = 60;
 
 trait Window: HasWindowHandle + HasDisplayHandle + Send + Sync {}
 
 impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync> Window for W {}
 
-/// Draws frames on a GPU and shows them in a window, in step with the display.
+/// Draws frames on a GPU and shows them in a window, in step with the display unless told otherwise. It replaces a
+/// lost surface or device by itself.
 ///
 /// A window takes one presenter at a time: drop the old one before making another.
 pub struct WgpuPresenter {
@@ -82,6 +83,38 @@ impl WgpuPresenter {
         self.backend.is_hardware()
     }
 
+    /// As [`WgpuBackend::lose_device`].
+    pub fn lose_device(&mut self) {
+        self.backend.lose_device();
+    }
+
+    /// Starts again on a new device, if this one has failed.
+    fn recover(&mut self) -> Result<(), DrawError> {
+        if self.backend.gpu.check().is_ok() {
+            return Ok(());
+        }
+        // A window takes one surface at a time.
+        self.surface = None;
+        let mut new = Self::open(self.window.clone(), self.backend.gpu.wanted)?;
+        new.backend.device_resets = self.backend.device_resets + 1;
+        (new.config.present_mode, new.failures) = (self.config.present_mode, self.failures);
+        *self = new;
+        Ok(())
+    }
+
+    fn try_present(&mut self, frame: &Frame) -> Result<Presented, DrawError> {
+        self.recover()?;
+        self.backend.check(frame)?;
+        let mut acquired = self.acquire(frame.size());
+        if !self.configured && !matches!(acquired, Ok(Some(_))) {
+            acquired = self.acquire(frame.size());
+        }
+        let Some(texture) = acquired? else { return Ok(Presented::Skipped) };
+        self.backend.draw(frame, Some(&texture.texture))?;
+        self.backend.gpu.queue.present(texture);
+        Ok(Presented::Shown)
+    }
+
     /// The next texture to draw into, after setting the surface up again if need be. An error is worth a retry.
     fn acquire(&mut self, size: UVec2) -> Result<Option<wgpu::SurfaceTexture>, DrawError> {
         let gpu = &self.backend.gpu;
@@ -120,21 +153,20 @@ impl Presenter for WgpuPresenter {
         if frame.is_empty() {
             return Ok(Presented::Skipped);
         }
-        self.backend.check(frame)?;
-        let mut acquired = self.acquire(frame.size());
-        if !self.configured && !matches!(acquired, Ok(Some(_))) {
-            acquired = self.acquire(frame.size());
-        }
-        self.failures = if acquired.is_ok() { 0 } else { self.failures.saturating_add(1) };
-        match acquired {
-            Ok(Some(texture)) => {
-                self.backend.draw(frame, &texture.texture)?;
-                self.backend.gpu.queue.present(texture);
-                Ok(Presented::Shown)
-            }
-            Err(error) if self.failures >= MAX_FAILURES => Err(error),
-            Ok(None) | Err(_) => Ok(Presented::Skipped),
-        }
+        let presented = self.try_present(frame);
+        let failed = matches!(presented, Err(DrawError::Device(_)));
+        self.failures = if failed { self.failures.saturating_add(1) } else { 0 };
+        if failed && self.failures < MAX_FAILURES { Ok(Presented::Skipped) } else { presented }
+    }
+
+    fn set_vsync(&mut self, vsync: bool) {
+        let mode = if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
+        self.configured &= mode == self.config.present_mode;
+        self.config.present_mode = mode;
+    }
+
+    fn waits_for_display(&self) -> bool {
+        self.config.present_mode == wgpu::PresentMode::Fifo
     }
 }
 
@@ -148,7 +180,10 @@ impl Backend for WgpuPresenter {
     }
 
     fn render(&mut self, frame: &Frame) -> Result<Image, DrawError> {
-        self.backend.render(frame)
+        self.backend.picture(frame).or_else(|error| match error {
+            DrawError::Device(_) => self.recover().and_then(|()| self.backend.picture(frame)),
+            _ => Err(error),
+        })
     }
 
     fn counters(&self) -> Counters {

@@ -1,7 +1,7 @@
 use verbatick_draw::{DrawList, Image, Images};
 use verbatick_math::UVec2;
 
-use crate::{DrawError, FeatureLevel, Frame, Preparer};
+use crate::{Counters, DrawError, FeatureLevel, Frame, Preparer};
 
 /// Something that turns frames into pixels.
 pub trait Backend {
@@ -22,6 +22,12 @@ pub trait Backend {
 pub trait Presenter: Backend {
     /// Shows a frame that was prepared at the window's size in pixels. It follows changes of size by itself.
     fn present(&mut self, frame: &Frame) -> Result<Presented, DrawError>;
+
+    /// Asks it to wait for the display before each frame, as it does at first, or not to.
+    fn set_vsync(&mut self, vsync: bool);
+
+    /// Whether [`Presenter::present`] keeps step with the display. If not, the caller paces the frames.
+    fn waits_for_display(&self) -> bool;
 }
 
 /// What became of a frame that was offered to a window.
@@ -32,22 +38,6 @@ pub enum Presented {
     Shown,
     /// The window is minimised, hidden or busy, so nothing was drawn. Offer the next frame as usual.
     Skipped,
-}
-
-/// What one frame took.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Counters {
-    /// Quads drawn.
-    pub quads: usize,
-    /// Draw calls made to a GPU.
-    pub draw_calls: usize,
-    /// Images and masks sent to a GPU.
-    pub uploads: usize,
-    /// The bytes of those uploads.
-    pub uploaded_bytes: usize,
-    /// The bytes that the backend holds on a GPU for images and masks.
-    pub texture_bytes: usize,
 }
 
 /// Draws a list off screen at `size` pixels. For more than one frame, keep a [`Preparer`] and its caches.

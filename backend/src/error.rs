@@ -1,4 +1,4 @@
-use verbatick_draw::MAX_IMAGE_SIDE;
+use verbatick_draw::{ImageId, MAX_IMAGE_SIDE};
 
 use crate::FeatureLevel;
 
@@ -8,8 +8,14 @@ pub const MAX_COMMANDS: usize = 4_000_000;
 /// The most quads that a draw list may come to. Each visible glyph is one.
 pub const MAX_QUADS: usize = 2 * MAX_COMMANDS;
 
-/// The most clips in force at once.
-pub const MAX_CLIP_DEPTH: usize = 64;
+/// The most clips, groups and transforms in force at once.
+pub const MAX_NESTING: usize = 64;
+
+/// The most stages in a frame. A group takes two, and a clip that is not an upright rectangle takes five.
+pub const MAX_STAGES: usize = 1 << 16;
+
+/// The most bytes of layers that one frame may use, apart from the output.
+pub const MAX_LAYER_BYTES: usize = 1 << 30;
 
 /// The most bytes of masks that one frame may show.
 pub const MAX_MASK_BYTES: usize = 256 << 20;
@@ -34,11 +40,22 @@ pub enum DrawError {
         /// Its height.
         height: u32,
     },
-    /// A pass's transform holds a NaN or an infinity.
+    /// A pass's transform or viewport holds a NaN or an infinity.
     #[error("passes[{pass}]: the camera holds a NaN or an infinity")]
     NonFiniteCamera {
         /// Which pass.
         pass: usize,
+    },
+    /// The world's scale is not above zero, or gives it a side longer than [`MAX_IMAGE_SIDE`].
+    #[error("the world's scale is {0}; it must be above zero, and give at most {MAX_IMAGE_SIDE} pixels a side")]
+    WorldScale(f32),
+    /// A pass cannot be drawn as it stands.
+    #[error("passes[{pass}]: {reason}")]
+    InvalidPass {
+        /// Which pass.
+        pass: usize,
+        /// What is wrong with it.
+        reason: String,
     },
     /// A command holds a NaN or an infinity.
     #[error("passes[{pass}].commands[{command}]: the {kind} holds a NaN or an infinity")]
@@ -60,17 +77,32 @@ pub enum DrawError {
         /// What is wrong with it.
         reason: String,
     },
-    /// A pop has no push before it, or a push has no pop in its pass.
-    #[error("passes[{pass}].commands[{command}]: unbalanced clip; each push needs one pop later in the same pass")]
-    UnbalancedClip {
+    /// A command reads an image that has been removed, or a render target that is not drawn yet.
+    #[error(
+        "passes[{pass}].commands[{command}]: {image:?} is stale: it was removed, or is a render target that this pass \
+         or only a later one draws"
+    )]
+    StaleImage {
+        /// Which pass.
+        pass: usize,
+        /// Which of its commands.
+        command: usize,
+        /// Which image.
+        image: ImageId,
+    },
+    /// A pop does not match the latest push, or a push has no pop in its pass.
+    #[error("passes[{pass}].commands[{command}]: unbalanced {kind}; pushes and pops must nest, within one pass")]
+    Unbalanced {
         /// Which pass.
         pass: usize,
         /// The push or pop that lacks a partner.
         command: usize,
+        /// "clip", "group" or "transform".
+        kind: &'static str,
     },
-    /// More than [`MAX_CLIP_DEPTH`] clips are in force.
-    #[error("passes[{pass}].commands[{command}]: clips are nested more than {MAX_CLIP_DEPTH} deep")]
-    ClipDepth {
+    /// More than [`MAX_NESTING`] clips, groups and transforms are in force.
+    #[error("passes[{pass}].commands[{command}]: clips, groups and transforms are nested more than {MAX_NESTING} deep")]
+    TooDeep {
         /// Which pass.
         pass: usize,
         /// The push that is one too many.
@@ -82,10 +114,12 @@ pub enum DrawError {
         /// How many it has.
         count: usize,
     },
-    /// The list comes to more than [`MAX_QUADS`] quads or [`MAX_MASK_BYTES`] of masks.
+    /// The list comes to more than [`MAX_QUADS`], [`MAX_STAGES`], [`MAX_MASK_BYTES`] or [`MAX_LAYER_BYTES`].
     #[error(
-        "passes[{pass}].commands[{command}]: the frame needs more than {MAX_QUADS} quads or {} MiB of masks",
-        MAX_MASK_BYTES >> 20
+        "passes[{pass}].commands[{command}]: the frame needs more than {MAX_QUADS} quads, {MAX_STAGES} stages, {} MiB \
+         of masks or {} MiB of layers",
+        MAX_MASK_BYTES >> 20,
+        MAX_LAYER_BYTES >> 20
     )]
     FrameTooLarge {
         /// Which pass.

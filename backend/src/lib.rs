@@ -19,6 +19,7 @@
 mod axis;
 mod backend;
 mod compare;
+mod counters;
 mod error;
 mod frame;
 mod pixel_rect;
@@ -26,10 +27,14 @@ mod prepare;
 mod tolerance;
 
 pub use axis::Axis;
-pub use backend::{Backend, Counters, Presented, Presenter, render};
+pub use backend::{Backend, Presented, Presenter, render};
 pub use compare::{Difference, Mismatch, compare, difference_image};
-pub use error::{DrawError, MAX_CLIP_DEPTH, MAX_COMMANDS, MAX_MASK_BYTES, MAX_QUADS};
-pub use frame::{FeatureLevel, Frame, ImagePaint, Mask, MaskPaint, Paint, Quad, QuadBlend, RoundedBox, ShapePaint};
+pub use counters::Counters;
+pub use error::{DrawError, MAX_COMMANDS, MAX_LAYER_BYTES, MAX_MASK_BYTES, MAX_NESTING, MAX_QUADS, MAX_STAGES};
+pub use frame::{
+    Convolve, EffectPaint, FeatureLevel, Frame, ImagePaint, Mask, MaskPaint, Mix, Paint, Quad, QuadBlend, Recolor,
+    RoundedBox, ShapePaint, Shrink, Stage, Texture, Triangle,
+};
 pub use pixel_rect::PixelRect;
 pub use prepare::Preparer;
 pub use tolerance::Tolerance;

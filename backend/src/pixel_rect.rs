@@ -52,6 +52,32 @@ impl PixelRect {
         self.left >= self.right || self.top >= self.bottom
     }
 
+    /// The least rectangle that holds the pixels of both.
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { other } else { self };
+        }
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    /// With each side moved outward, as far as the numbers go.
+    pub(crate) fn grown(self, margin: u16) -> Self {
+        let (left, top) = (self.left.saturating_sub(margin), self.top.saturating_sub(margin));
+        Self { left, top, right: self.right.saturating_add(margin), bottom: self.bottom.saturating_add(margin) }
+    }
+
+    /// The pixels that it touches of a grid that is `factor` times as coarse.
+    pub(crate) fn shrunk(self, factor: u16) -> Self {
+        let (right, bottom) = (self.right.div_ceil(factor), self.bottom.div_ceil(factor));
+        Self { left: self.left / factor, top: self.top / factor, right, bottom }
+    }
+
     /// What the two share, which may be empty.
     #[inline]
     pub fn intersection(self, other: Self) -> Self {

@@ -63,6 +63,17 @@ impl From<Affine2> for Transform {
 }
 
 impl Transform {
+    /// Scales evenly, then moves the origin.
+    pub(super) fn scaling(scale: f64, origin: Point) -> Self {
+        Self { x_axis: [scale, 0.0], y_axis: [0.0, scale], origin }
+    }
+
+    /// Whether the sides of the rectangle from `min` to `max` come out level and plumb.
+    pub(super) fn keeps_upright(&self, min: Point, max: Point) -> bool {
+        let (across, down) = (self.vector([max[0] - min[0], 0.0]), self.vector([0.0, max[1] - min[1]]));
+        (0..2).any(|i| negligible(across[i]) && negligible(down[1 - i]))
+    }
+
     #[inline]
     pub(super) fn vector(&self, [x, y]: Point) -> Point {
         [self.x_axis[0] * x + self.y_axis[0] * y, self.x_axis[1] * x + self.y_axis[1] * y]
@@ -148,7 +159,7 @@ impl Linear {
     }
 
     #[inline]
-    fn at_first_pixel(self, bounds: PixelRect) -> f64 {
+    pub(super) fn at_first_pixel(self, bounds: PixelRect) -> f64 {
         self.at_zero + self.dx * (f64::from(bounds.left) + 0.5) + self.dy * (f64::from(bounds.top) + 0.5)
     }
 

@@ -6,35 +6,45 @@ use verbatick_math::UVec2;
 
 use super::Fault;
 use super::primitives::Remade;
-use crate::{Axis, Frame, ImagePaint, Paint, PixelRect};
+use crate::{Axis, Frame, ImagePaint, Paint, PixelRect, Texture};
 
 /// Mixed with a revision, it is the id under which a frame holds an image that `prepare` made.
 const MADE: u64 = ImageId::of("verbatick::made").to_u64();
 
 pub(super) struct ImageTable {
-    by_id: HashMap<ImageId, Option<Placed>>,
+    by_id: HashMap<ImageId, Entry>,
     by_revision: HashMap<u64, Placed>,
     stand_in: Image,
     /// Mipmaps and the like.
     pub(super) remade: Remade,
 }
 
+#[derive(Clone, Copy)]
+enum Entry {
+    Ready(Placed),
+    Missing,
+    Stale,
+}
+
 /// An image that quads of the frame can read.
 #[derive(Clone, Copy)]
 pub(super) struct Placed {
-    index: u32,
+    pub(super) texture: Texture,
     pub(super) size: UVec2,
 }
 
 impl Placed {
     #[inline]
     pub(super) fn paint(self, source: PixelRect, filter: Filter, u: Axis, v: Axis) -> Paint {
-        Paint::Image(ImagePaint { image: self.index, source, filter, u, v })
+        Paint::Image(ImagePaint { texture: self.texture, source, filter, u, v })
     }
 
     /// Its pixels, unless a backend has yet to draw them.
     pub(super) fn pixels(self, frame: &Frame) -> Option<&Image> {
-        frame.images.get(self.index as usize).map(|(_, image)| image)
+        match self.texture {
+            Texture::Image(index) => Some(&frame.images[index as usize].1),
+            Texture::Layer(_) => None,
+        }
     }
 }
 
@@ -52,10 +62,22 @@ impl ImageTable {
     /// Adds one of the game's images to the frame, once, unless it is missing.
     #[inline]
     pub(super) fn find(&mut self, id: ImageId, images: &Images, frame: &mut Frame) -> Result<Option<Placed>, Fault> {
-        Ok(match self.by_id.get(&id) {
-            Some(placed) => *placed,
-            None => *self.by_id.entry(id).or_insert(images.get(id).map(|image| push(frame, id, image))),
-        })
+        match self.by_id.get(&id).copied().unwrap_or_else(|| self.enter(id, images, frame)) {
+            Entry::Ready(placed) => Ok(Some(placed)),
+            Entry::Missing => Ok(None),
+            Entry::Stale => Err(Fault::StaleImage(id)),
+        }
+    }
+
+    #[cold]
+    fn enter(&mut self, id: ImageId, images: &Images, frame: &mut Frame) -> Entry {
+        let absent = if images.is_stale(id) { Entry::Stale } else { Entry::Missing };
+        *self.by_id.entry(id).or_insert(images.get(id).map_or(absent, |image| Entry::Ready(push(frame, id, image))))
+    }
+
+    /// Makes `id` stand for a render target, which is stale while it has no pixels to read.
+    pub(super) fn set_target(&mut self, id: ImageId, drawn: Option<Placed>) {
+        self.by_id.insert(id, drawn.map_or(Entry::Stale, Entry::Ready));
     }
 
     /// Adds an image that `prepare` made to the frame, once. Keep it from frame to frame, and a GPU uploads it once.
@@ -72,5 +94,5 @@ impl ImageTable {
 
 fn push(frame: &mut Frame, id: ImageId, image: &Image) -> Placed {
     frame.images.push((id, image.clone()));
-    Placed { index: frame.images.len() as u32 - 1, size: image.size() }
+    Placed { texture: Texture::Image(frame.images.len() as u32 - 1), size: image.size() }
 }

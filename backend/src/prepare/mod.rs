@@ -1,42 +1,52 @@
 //! Lowers a draw list to a frame.
 
 mod cache;
-mod clip;
+mod effects;
 mod geometry;
 mod images;
+mod layers;
+mod mesh;
+mod passes;
 mod primitives;
 mod raster;
+mod scopes;
 mod shape;
 mod sprite;
 mod target;
 mod text;
+mod triangle;
 
-use verbatick_draw::{Color, Command, DrawList, Images, MAX_IMAGE_SIDE, Pass, Viewport};
+use verbatick_draw::{Command, DrawList, ImageId, Images, MAX_IMAGE_SIDE, Pass};
 use verbatick_math::UVec2;
 
-use self::clip::Region;
-use self::geometry::{Transform, pixels_between, point};
+use self::effects::Effects;
 use self::images::ImageTable;
+use self::layers::LayerPool;
 use self::primitives::Primitives;
+use self::scopes::Scopes;
 use self::target::{Ink, Target};
 use self::text::TextCaches;
-use crate::{DrawError, Frame, MAX_CLIP_DEPTH, MAX_COMMANDS, Paint, PixelRect, Quad, QuadBlend};
+use crate::counters::timed;
+use crate::{DrawError, Frame, MAX_COMMANDS};
 
-/// Lowers draw lists to frames. Keep one from frame to frame: it reuses its memory, text layouts and glyph masks,
-/// none of which ever changes a picture.
+/// Lowers draw lists to frames. Keep one from frame to frame: it reuses its memory, text layouts and masks, none of
+/// which ever changes a picture.
 pub struct Preparer {
     frame: Frame,
-    images: ImageTable,
-    text: TextCaches,
-    primitives: Primitives,
+    pool: LayerPool,
+    lowering: Lowering,
 }
 
 impl Preparer {
     /// A preparer with empty caches.
     pub fn new() -> Self {
-        let (quads, images, masks, boxes) = Default::default();
-        let frame = Frame { size: UVec2::ZERO, background: [0; 4], quads, images, masks, mask_bytes: 0, boxes };
-        Self { frame, images: ImageTable::new(), text: TextCaches::new(), primitives: Primitives::new() }
+        let lowering = Lowering {
+            images: ImageTable::new(),
+            text: TextCaches::new(),
+            primitives: Primitives::new(),
+            effects: Effects::new(),
+        };
+        Self { frame: Frame::default(), pool: LayerPool::default(), lowering }
     }
 
     /// Lowers `list` for an output of `size` pixels, into which its view is fitted between black bars.
@@ -52,91 +62,23 @@ impl Preparer {
             return Err(DrawError::TooManyCommands { count: list.command_count() });
         }
 
-        let viewport = Viewport::fit(list.view_size, size);
-        let (scale, corner) = (f64::from(viewport.scale()), point(viewport.rect().min));
-        let to_output = Transform { x_axis: [scale, 0.0], y_axis: [0.0, scale], origin: corner };
-        let view = pixels_between(corner, point(viewport.rect().max), PixelRect::of_size(size));
-
-        self.begin_frame(size, list.background, view);
-        let lowered = (list.passes.iter().enumerate())
-            .try_for_each(|(index, pass)| self.lower_pass(index, pass, images, &to_output, view));
-        self.text.end_frame();
-        self.primitives.end_frame();
-        self.images.remade.end_frame();
+        let (lowered, time) = timed(|| {
+            self.frame.begin(size, list.background.premultiplied());
+            self.pool.begin_frame();
+            self.lowering.images.begin_frame();
+            let lowered = self.lower_passes(Inputs { list, images });
+            self.frame.end_stages();
+            self.lowering.end_frame();
+            lowered
+        });
+        (self.frame.commands, self.frame.prepare_time) = (list.command_count(), time);
         lowered.map(|()| &self.frame)
     }
 
     /// The bytes that its caches hold. Beyond what the latest frame shows, each keeps to a fixed budget.
     pub fn cached_bytes(&self) -> usize {
-        self.text.bytes() + self.primitives.bytes() + self.images.remade.bytes()
-    }
-
-    fn begin_frame(&mut self, size: UVec2, background: Color, view: PixelRect) {
-        let frame = &mut self.frame;
-        (frame.size, frame.background) = (size, background.premultiplied());
-        frame.quads.clear();
-        frame.images.clear();
-        frame.masks.clear();
-        frame.mask_bytes = 0;
-        frame.boxes.clear();
-        self.images.begin_frame();
-
-        let output = PixelRect::of_size(size);
-        let bars = [
-            PixelRect { bottom: view.top, ..output },
-            PixelRect { top: view.bottom, ..output },
-            PixelRect { left: 0, right: view.left, ..view },
-            PixelRect { left: view.right, right: output.right, ..view },
-        ];
-        let black =
-            |bounds| Quad { bounds, color: Color::BLACK.premultiplied(), blend: QuadBlend::Over, paint: Paint::Solid };
-        frame.quads.extend(bars.into_iter().filter(|bar| !bar.is_empty()).map(black));
-    }
-
-    fn lower_pass(
-        &mut self,
-        index: usize,
-        pass: &Pass,
-        images: &Images,
-        to_output: &Transform,
-        view: PixelRect,
-    ) -> Result<(), DrawError> {
-        if !pass.transform.is_finite() {
-            return Err(DrawError::NonFiniteCamera { pass: index });
-        }
-        let camera = to_output.after(&pass.transform.into());
-        let mut target = Target { frame: &mut self.frame, camera, region: Region::new(view) };
-        // For each clip in force, the command that pushed it and the region before it.
-        let mut outer: Vec<(usize, Region)> = Vec::new();
-
-        for (number, command) in pass.commands.iter().enumerate() {
-            let lowered = match command {
-                Command::Sprite(sprite) => sprite::lower(sprite, images, &mut self.images, &mut target),
-                Command::Shape(shape) => shape::lower_shape(shape, &mut target),
-                Command::Line(line) => shape::lower_line(line, &mut target),
-                Command::Text(text) => self.text.lower(text, &mut target),
-                Command::Path(_)
-                | Command::Shadow(_)
-                | Command::NineSlice(_)
-                | Command::TiledSprite(_)
-                | Command::Tiles(_)
-                | Command::Particles(_) => self.primitives.lower(command, images, &mut self.images, &mut target),
-                Command::PushClip(_) if outer.len() == MAX_CLIP_DEPTH => Err(Fault::ClipDepth),
-                Command::PushClip(clip) => match clip.shape {
-                    verbatick_draw::ClipShape::Rect(rect) if !rect.is_finite() => Err(Fault::NonFinite("clip")),
-                    verbatick_draw::ClipShape::Rect(rect) => {
-                        outer.push((number, target.region));
-                        target.region = target.region.narrowed(rect, &camera);
-                        Ok(())
-                    }
-                    _ => Err(Fault::Unknown),
-                },
-                Command::PopClip => outer.pop().map(|(_, region)| target.region = region).ok_or(Fault::UnbalancedClip),
-                _ => Err(Fault::Unknown),
-            };
-            lowered.and_then(|()| target.check_size()).map_err(|fault| fault.at(index, number))?;
-        }
-        outer.last().map_or(Ok(()), |(push, _)| Err(Fault::UnbalancedClip.at(index, *push)))
+        let Lowering { images, text, primitives, effects } = &self.lowering;
+        text.bytes() + primitives.bytes() + effects.bytes() + images.remade.bytes()
     }
 }
 
@@ -146,14 +88,69 @@ impl Default for Preparer {
     }
 }
 
+/// What commands refer to.
+#[derive(Clone, Copy)]
+struct Inputs<'a> {
+    list: &'a DrawList,
+    images: &'a Images,
+}
+
+/// What each kind of command keeps from frame to frame.
+struct Lowering {
+    images: ImageTable,
+    text: TextCaches,
+    primitives: Primitives,
+    effects: Effects,
+}
+
+impl Lowering {
+    fn end_frame(&mut self) {
+        self.text.end_frame();
+        self.primitives.end_frame();
+        self.effects.end_frame();
+        self.images.remade.end_frame();
+    }
+
+    fn lower_pass(&mut self, index: usize, pass: &Pass, inputs: Inputs, to: &mut Target) -> Result<(), DrawError> {
+        let mut scopes = Scopes::default();
+        for (number, command) in pass.commands.iter().enumerate() {
+            let lowered = match command {
+                Command::Sprite(sprite) => sprite::lower(sprite, inputs.images, &mut self.images, to),
+                Command::PushClip(clip) => scopes.push_clip(number, clip, to, |mask, to| self.draw(mask, inputs, to)),
+                Command::PushGroup(group) => scopes.push_group(number, *group, to),
+                Command::PushTransform(transform) => scopes.push_transform(number, *transform, to),
+                Command::PopClip => scopes.pop("clip", to),
+                Command::PopGroup => scopes.pop("group", to),
+                Command::PopTransform => scopes.pop("transform", to),
+                _ => self.draw(command, inputs, to),
+            };
+            lowered.and_then(|()| to.check_size()).map_err(|fault| fault.at(index, number))?;
+        }
+        scopes.unclosed().map_or(Ok(()), |(push, kind)| Err(Fault::Unbalanced(kind).at(index, push)))
+    }
+
+    /// Lowers a command that is neither a push nor a pop.
+    fn draw(&mut self, command: &Command, Inputs { images, .. }: Inputs, to: &mut Target) -> Result<(), Fault> {
+        match command {
+            Command::Sprite(sprite) => sprite::lower(sprite, images, &mut self.images, to),
+            Command::Shape(shape) => shape::lower_shape(shape, to),
+            Command::Line(line) => shape::lower_line(line, to),
+            Command::Text(text) => self.text.lower(text, to),
+            Command::Mesh(mesh) => mesh::lower(mesh, images, &mut self.images, to),
+            Command::Effect(effect) => self.effects.lower(effect, &mut self.images, to),
+            _ => self.primitives.lower(command, images, &mut self.images, to),
+        }
+    }
+}
+
 /// What is wrong with a command, before its place is known.
 enum Fault {
     NonFinite(&'static str),
     /// Any other reason, in words for the game's author.
-    #[allow(dead_code)]
     Invalid(String),
-    UnbalancedClip,
-    ClipDepth,
+    StaleImage(ImageId),
+    Unbalanced(&'static str),
+    TooDeep,
     TooLarge,
     /// It comes from a later version of the draw list than this crate.
     Unknown,
@@ -165,8 +162,9 @@ impl Fault {
         match self {
             Self::NonFinite(kind) => DrawError::NonFiniteGeometry { pass, command, kind },
             Self::Invalid(reason) => DrawError::InvalidCommand { pass, command, reason },
-            Self::UnbalancedClip => DrawError::UnbalancedClip { pass, command },
-            Self::ClipDepth => DrawError::ClipDepth { pass, command },
+            Self::StaleImage(image) => DrawError::StaleImage { pass, command, image },
+            Self::Unbalanced(kind) => DrawError::Unbalanced { pass, command, kind },
+            Self::TooDeep => DrawError::TooDeep { pass, command },
             Self::TooLarge => DrawError::FrameTooLarge { pass, command },
             Self::Unknown => DrawError::UnknownCommand { pass, command },
         }

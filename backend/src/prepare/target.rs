@@ -3,22 +3,43 @@
 use verbatick_draw::{Blend, Color};
 
 use super::Fault;
-use super::clip::Region;
-use super::geometry::Transform;
-use crate::{Frame, MAX_MASK_BYTES, MAX_QUADS, Mask, Paint, PixelRect, Quad, QuadBlend};
+use super::geometry::{Point, Transform};
+use super::layers::{LayerPool, Mark};
+use crate::{Frame, MAX_MASK_BYTES, MAX_QUADS, MAX_STAGES, Mask, MaskPaint, Paint, PixelRect, Quad, QuadBlend};
 
 pub(super) struct Target<'a> {
     pub(super) frame: &'a mut Frame,
     /// From the command's coordinates to the pixels being drawn.
     pub(super) camera: Transform,
     pub(super) region: Region,
+    pub(super) pool: &'a mut LayerPool,
+    /// Pixels to a view unit.
+    pub(super) unit: f64,
+    /// The corners of the pass's viewport, in pixels.
+    pub(super) viewport: [Point; 2],
+    /// Where the latest group starts.
+    pub(super) group: Option<Mark>,
+}
+
+/// The pixels that may be drawn. A clip of any other shape is applied when it ends.
+#[derive(Clone, Copy)]
+pub(super) struct Region {
+    pub(super) bounds: PixelRect,
 }
 
 impl Target<'_> {
     /// Adds a quad, whose bounds lie within the region's and are not empty.
     #[inline]
     pub(super) fn add(&mut self, bounds: PixelRect, Ink { color, blend }: Ink, paint: Paint) {
-        self.region.add(Quad { bounds, color, blend, paint }, &mut self.frame.quads);
+        self.frame.has_other_blends |= blend != QuadBlend::Over;
+        self.frame.quads.push(Quad { bounds, color, blend, paint });
+    }
+
+    /// Adds a quad that shows an image through a mask, within which its bounds lie.
+    pub(super) fn add_masked(&mut self, bounds: PixelRect, ink: Ink, image: Paint, mask: MaskPaint) {
+        let Paint::Image(image) = image else { unreachable!("the paint comes from `Placed::paint`") };
+        self.frame.masked_images.push((image, mask));
+        self.add(bounds, ink, Paint::MaskedImage(self.frame.masked_images.len() as u32 - 1));
     }
 
     /// The mask's index in the frame. It is added unless it is at `known`, the index that this last gave for it.
@@ -35,7 +56,8 @@ impl Target<'_> {
     /// Refuses a frame that has outgrown its limits. A command that can add much calls it as it goes.
     #[inline]
     pub(super) fn check_size(&self) -> Result<(), Fault> {
-        let too_large = self.frame.quads.len() > MAX_QUADS || self.frame.mask_bytes > MAX_MASK_BYTES;
+        let Frame { quads, stages, mask_bytes, .. } = &*self.frame;
+        let too_large = quads.len() > MAX_QUADS || stages.len() > MAX_STAGES || *mask_bytes > MAX_MASK_BYTES;
         if too_large { Err(Fault::TooLarge) } else { Ok(()) }
     }
 }
@@ -43,11 +65,19 @@ impl Target<'_> {
 /// A quad's colour, and how it blends.
 #[derive(Clone, Copy)]
 pub(super) struct Ink {
-    color: [u8; 4],
-    blend: QuadBlend,
+    pub(super) color: [u8; 4],
+    pub(super) blend: QuadBlend,
 }
 
 impl Ink {
+    /// Puts the paint in place of what lies behind.
+    pub(super) const REPLACE: Self = Self { color: [255; 4], blend: QuadBlend::Replace };
+
+    /// Puts a solid colour in place of what lies behind.
+    pub(super) const fn fill(color: [u8; 4]) -> Self {
+        Self { color, blend: QuadBlend::Replace }
+    }
+
     #[inline]
     pub(super) fn new(color: Color, blend: Blend) -> Self {
         let color @ [r, g, b, _] = color.premultiplied();

@@ -48,14 +48,14 @@ fn every_non_finite_number_is_named_even_where_nothing_shows() {
 #[test]
 fn clips_must_balance_within_a_pass() {
     let (push, pop) = (Command::from(Clip::rect(SQUARE)), Command::PopClip);
-    let unbalanced = |command| Some(DrawError::UnbalancedClip { pass: 0, command });
+    let unbalanced = |command| Some(DrawError::Unbalanced { pass: 0, command, kind: "clip" });
     assert_eq!(error_of(&list_of([push.clone(), pop.clone(), pop.clone()])), unbalanced(2));
     let mut list = list_of([push.clone(), push.clone(), pop.clone()]);
     list.add_pass(PassKind::Ui, Affine2::IDENTITY).pop_clip();
     assert_eq!(error_of(&list), unbalanced(0));
 
     let nested = |depth| error_of(&list_of(repeat_n(push.clone(), depth).chain(repeat_n(pop.clone(), depth))));
-    assert_eq!((nested(64), nested(65)), (None, Some(DrawError::ClipDepth { pass: 0, command: 64 })));
+    assert_eq!((nested(64), nested(65)), (None, Some(DrawError::TooDeep { pass: 0, command: 64 })));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use verbatick_backend::{Frame, Paint, Preparer};
+use verbatick_backend::{Frame, Paint, Preparer, Texture};
 use verbatick_draw::{Color, Filter, Image, ImageId, Images, Sprite};
 use verbatick_math::{Affine2, Rect, Rng, Vec2, vec2};
 
@@ -74,5 +74,6 @@ fn a_source_that_misses_its_image_draws_magenta() {
     let mut preparer = Preparer::new();
     let frame = preparer.prepare(&list, &images(), SIZE).unwrap();
     let Paint::Image(paint) = frame.quads()[0].paint else { panic!() };
-    assert_eq!(frame.images()[paint.image as usize].1.pixels(), [Color::MAGENTA.to_array()]);
+    let Texture::Image(index) = paint.texture else { panic!() };
+    assert_eq!(frame.images()[index as usize].1.pixels(), [Color::MAGENTA.to_array()]);
 }

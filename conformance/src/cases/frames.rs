@@ -8,11 +8,11 @@ use crate::scene::Scene;
 
 case_list! {
     Exact: [
-        clip_nested, clip_between_pixels, clip_empty, clip_under_turned_camera, passes_and_cameras,
+        clip_nested, clip_between_pixels, clip_empty, passes_and_cameras,
         camera_far_from_origin, letterbox, pillarbox, output_333_wide, output_one_pixel, image_replaced, many_images,
         images_wider_than_an_atlas, quads_16384, quads_65536, quads_1000000,
     ]
-    Blended: [clip_shapes]
+    Blended: [clip_shapes, clip_under_turned_camera]
 }
 
 fn everything(color: Color) -> Shape {

@@ -1,12 +1,18 @@
 //! What a draw list means, worked out the slow and obvious way: floating point, and many samples in a pixel.
 //! It shares no code with `prepare` or any backend. With each pixel it keeps how far a right answer may be from it.
 
+mod effects;
+mod layers;
+mod mesh;
 mod primitives;
 mod text;
 
-use verbatick_draw::{Blend, Color, Command, Filter, Image, LineCap, Sprite};
+use std::collections::BTreeMap;
+
+use verbatick_draw::{Blend, Color, Command, Filter, Image, ImageId, LineCap, Sprite};
 use verbatick_math::{Affine2, Rect, UVec2, Vec2, max, min, uvec2, vec2};
 
+use self::layers::Picture;
 use crate::scene::Scene;
 
 /// Premultiplied channels from 0 to 255.
@@ -27,30 +33,21 @@ pub(crate) fn expected(scene: &Scene) -> Vec<(UVec2, [u8; 4], u8)> {
     every_pixel(UVec2::ZERO, scene.size).filter_map(|at| model(at).map(|(pixel, doubt)| (at, pixel, doubt))).collect()
 }
 
+#[derive(Clone)]
 pub(crate) struct Model {
     size: UVec2,
     pixels: Vec<(Channels, f32)>,
-    /// Each clip in force, and the way from pixels to its coordinates. The first is the view.
-    clips: Vec<(Rect, Affine2)>,
+    /// Each upright clip in force, in pixels. The first is the pass's viewport.
+    clips: Vec<Rect>,
+    /// Pixels to a view unit.
+    unit: f32,
+    /// The blend of the command being drawn.
+    blend: Blend,
+    /// The render targets drawn so far.
+    targets: BTreeMap<ImageId, Picture>,
 }
 
 impl Model {
-    pub(crate) fn of(scene: &Scene) -> Self {
-        let (size, view_size) = (scene.size, scene.list.view_size);
-        let scale = (size.as_vec2() / view_size).min_element();
-        let corner = ((size.as_vec2() - (view_size * scale).round()) / 2.0).floor();
-        let view = Rect { min: corner, max: corner + view_size * scale };
-        let start = |at: UVec2| if view.contains(at.as_vec2() + 0.5) { scene.list.background } else { Color::BLACK };
-        let pixels = every_pixel(UVec2::ZERO, size).map(|at| (premultiplied(start(at), Blend::Alpha), 0.0)).collect();
-
-        let mut model = Self { size, pixels, clips: vec![(view, Affine2::IDENTITY)] };
-        for pass in &scene.list.passes {
-            let camera = Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, corner) * pass.transform;
-            pass.commands.iter().for_each(|command| model.command(command, camera, scene));
-        }
-        model
-    }
-
     /// Each pixel's place, its value, and by how much a right answer may differ.
     pub(crate) fn pixels(self) -> impl Iterator<Item = (UVec2, [u8; 4], u8)> {
         let round = |(at, (channels, doubt)): (_, (Channels, f32))| {
@@ -60,8 +57,14 @@ impl Model {
     }
 
     fn command(&mut self, command: &Command, camera: Affine2, scene: &Scene) {
+        self.blend = blend_of(command);
         match command {
-            Command::Sprite(sprite) => self.sprite(sprite, camera * sprite.transform, scene.images.get(sprite.image)),
+            Command::Sprite(sprite) => match self.targets.get(&sprite.image).cloned() {
+                Some(picture) => self.picture(sprite, camera * sprite.transform, &picture),
+                None => self.sprite(sprite, camera * sprite.transform, scene.images.get(sprite.image)),
+            },
+            Command::Mesh(mesh) => self.mesh(mesh, camera * mesh.transform, scene),
+            Command::Effect(effect) => self.effect(effect, camera),
             Command::Shape(shape) => {
                 let holds = |point, inset: f32| {
                     let rect = shape.rect.grown(-inset);
@@ -77,18 +80,18 @@ impl Model {
                 let inside = |point: Vec2| {
                     let along = (point - line.from).dot(line.to - line.from) / line.from.distance_squared(line.to);
                     let nearest = line.from.lerp(line.to, min(max(along, 0.0), 1.0));
-                    (line.cap == LineCap::Round || (0.0..1.0).contains(&along))
-                        && point.distance(nearest) <= line.width / 2.0
+                    let beyond =
+                        if line.cap == LineCap::Square { line.width / 2.0 / line.from.distance(line.to) } else { 0.0 };
+                    let across = point.distance(line.from.lerp(line.to, along));
+                    match line.cap {
+                        LineCap::Round => point.distance(nearest) <= line.width / 2.0,
+                        _ => (-beyond..1.0 + beyond).contains(&along) && across <= line.width / 2.0,
+                    }
                 };
                 let (rect, color) = (Rect::from_corners(line.from, line.to), premultiplied(line.color, line.blend));
                 self.figure(rect.grown(line.width), camera * line.transform, color, SHAPE_EDGE, inside);
             }
             Command::Text(text) => self.text(text, camera * text.transform),
-            Command::PushClip(clip) => {
-                let verbatick_draw::ClipShape::Rect(rect) = clip.shape else { unreachable!() };
-                self.clips.push((rect, camera.inverse()))
-            }
-            Command::PopClip => _ = self.clips.pop(),
             _ => self.primitive(command, camera, scene),
         }
     }
@@ -138,22 +141,43 @@ impl Model {
         let high = corners.into_iter().fold(Vec2::MIN, Vec2::max) + margin + 0.5;
         for at in every_pixel(low.ceil().as_uvec2(), high.as_uvec2().min(self.size)) {
             let center = at.as_vec2() + 0.5;
-            let admits =
-                |point| self.clips.iter().all(|(rect, to_clip)| rect.contains(to_clip.transform_point2(point)));
+            let admits = |point| self.clips.iter().all(|rect| rect.contains(point));
             let admitted = around(center).map(admits);
             if admitted == [false; 4] {
                 continue;
             }
             let (color, source_doubt) = source(center);
             let (pixel, doubt) = &mut self.pixels[(at.y * self.size.x + at.x) as usize];
-            let kept = 1.0 - color[3] / 255.0;
-            let exact: Channels = std::array::from_fn(|i| min(color[i] + pixel[i] * kept, 255.0));
+            let (added, kept) = match self.blend {
+                Blend::Multiply => ([0.0; 4], color.map(|channel| min(channel + 255.0 - color[3], 255.0) / 255.0)),
+                Blend::Screen => (color, color.map(|channel| 1.0 - channel / 255.0)),
+                _ => (color, [1.0 - color[3] / 255.0; 4]),
+            };
+            let exact: Channels = std::array::from_fn(|i| min(added[i] + pixel[i] * kept[i], 255.0));
+            let kept = kept.into_iter().fold(0.0, max);
             // A tint, a coverage and a blend are each rounded to a byte.
             let whole = color.iter().chain(&exact).all(|channel| channel.fract() == 0.0);
             let rounding = if whole || color == [0.0; 4] { 0.0 } else { 1.5 };
             *doubt = if admitted == [true; 4] { *doubt * kept + source_doubt + rounding } else { 255.0 };
             *pixel = exact;
         }
+    }
+}
+
+fn blend_of(command: &Command) -> Blend {
+    match command {
+        Command::Sprite(sprite) => sprite.blend,
+        Command::Shape(shape) => shape.blend,
+        Command::Line(line) => line.blend,
+        Command::Text(text) => text.blend,
+        Command::Path(path) => path.blend,
+        Command::Shadow(shadow) => shadow.blend,
+        Command::NineSlice(panel) => panel.blend,
+        Command::TiledSprite(sprite) => sprite.blend,
+        Command::Tiles(tiles) => tiles.blend,
+        Command::Particles(particles) => particles.blend,
+        Command::Mesh(mesh) => mesh.blend,
+        _ => Blend::Alpha,
     }
 }
 

@@ -105,7 +105,7 @@ impl Paths {
                 }
             };
             match (ramp.as_ref().map(|ramp| ramp.paint(bounds)), mask) {
-                (Some(_), Some(_)) => return Err(Fault::Unknown),
+                (Some(paint), Some(mask)) => to.add_masked(bounds, ink, paint, mask),
                 (Some(paint), None) => to.add(bounds, ink, paint),
                 (None, mask) => to.add(bounds, ink, mask.map_or(Paint::Solid, Paint::Mask)),
             }
