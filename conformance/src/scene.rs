@@ -46,7 +46,6 @@ impl Scene {
 
     /// Replaces the shared model. `model` gives a pixel's premultiplied value and how far a right answer may be from
     /// it, or nothing where it cannot tell.
-    #[allow(dead_code)]
     pub(crate) fn model(&mut self, model: impl Fn(UVec2) -> Option<([u8; 4], u8)> + 'static) -> &mut Self {
         self.own_model = Some(Box::new(model));
         self

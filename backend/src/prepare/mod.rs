@@ -66,6 +66,7 @@ impl Preparer {
             self.frame.begin(size, list.background.premultiplied());
             self.pool.begin_frame();
             self.lowering.images.begin_frame();
+            self.lowering.text.begin_frame(&list.fonts);
             let lowered = self.lower_passes(Inputs { list, images });
             self.frame.end_stages();
             self.lowering.end_frame();

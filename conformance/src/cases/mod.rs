@@ -13,6 +13,8 @@ macro_rules! case_list {
 }
 
 mod blending;
+mod font_file;
+mod fonts;
 mod frames;
 mod materials;
 mod primitives;
@@ -28,7 +30,7 @@ use crate::scene::Scene;
 
 /// Every case.
 pub fn cases() -> impl Iterator<Item = &'static Case> {
-    [sprites::CASES, blending::CASES, shapes::CASES, text::CASES, frames::CASES, materials::CASES]
+    [sprites::CASES, blending::CASES, shapes::CASES, text::CASES, fonts::CASES, frames::CASES, materials::CASES]
         .into_iter()
         .flatten()
         .chain(primitives::cases())

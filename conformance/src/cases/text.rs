@@ -1,4 +1,4 @@
-//! Text in the default font.
+//! Text in the built-in fonts.
 
 use verbatick_draw::{Align, Blend, Color, Text};
 use verbatick_math::{Affine2, vec2};

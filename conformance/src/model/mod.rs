@@ -91,7 +91,7 @@ impl Model {
                 let (rect, color) = (Rect::from_corners(line.from, line.to), premultiplied(line.color, line.blend));
                 self.figure(rect.grown(line.width), camera * line.transform, color, SHAPE_EDGE, inside);
             }
-            Command::Text(text) => self.text(text, camera * text.transform),
+            Command::Text(text) => self.text(text, camera * text.transform, &scene.list.fonts),
             _ => self.primitive(command, camera, scene),
         }
     }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use verbatick_math::{Affine2, Rect, UVec2, Vec2};
 
-use crate::{Clip, Color, Command, Group, ImageId, Presentation, Viewport};
+use crate::{Clip, Color, Command, Fonts, Group, ImageId, Presentation, Viewport};
 
 /// Everything that one frame shows, as plain data.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,6 +13,8 @@ pub struct DrawList {
     pub presentation: Presentation,
     /// What the view shows where nothing is drawn.
     pub background: Color,
+    /// The fonts that its text may name.
+    pub fonts: Fonts,
     /// The passes, in painting order.
     pub passes: Vec<Pass>,
 }
@@ -20,7 +22,7 @@ pub struct DrawList {
 impl DrawList {
     /// A list that shows only its background.
     pub fn new(view_size: Vec2, background: Color) -> Self {
-        Self { view_size, presentation: Presentation::default(), background, passes: Vec::new() }
+        Self { view_size, presentation: Presentation::default(), background, fonts: Fonts::new(), passes: Vec::new() }
     }
 
     /// Starts a pass above the others. `transform` takes its coordinates to view units: it is the camera.

@@ -1,7 +1,12 @@
-//! Text: the command, and its layout.
+//! Text: the command, fonts, and layout.
 
 mod command;
+mod font;
+mod glyph;
 mod layout;
+mod shaper;
 
-pub use command::{Align, Text};
-pub use layout::{Glyph, PlacedGlyph, TextLayout, measure_text};
+pub use command::{Align, Text, TextOutline, TextShadow};
+pub use font::{Font, FontError, FontId, Fonts};
+pub use glyph::{Glyph, PlacedGlyph};
+pub use layout::{TextLayout, measure_text};

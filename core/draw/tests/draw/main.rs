@@ -1,6 +1,7 @@
 //! Tests of the draw list, images and text layout.
 
 mod color;
+mod fonts;
 mod image;
 mod list;
 #[cfg(feature = "png")]
