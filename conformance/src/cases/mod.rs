@@ -7,7 +7,7 @@ macro_rules! case_list {
             name: stringify!($name),
             tolerance: verbatick_backend::Tolerance::$tolerance,
             scene: $name,
-            golden: include_bytes!(concat!("../../goldens/", stringify!($name), ".png")),
+            golden: include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/goldens/", stringify!($name), ".png")),
         },)*)*];
     };
 }

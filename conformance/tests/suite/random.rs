@@ -1,5 +1,7 @@
 //! Seeded random draw lists.
 
+mod primitives;
+
 use serde_json::Value;
 use verbatick_draw::{
     Blend, Color, Command, DrawList, Filter, Image, ImageId, Images, Line, LineCap, PassKind, Shape, Sprite, Text,
@@ -62,7 +64,8 @@ pub(crate) fn extreme_list(seed: u64) -> (DrawList, Images, UVec2) {
 fn command(rng: &mut Rng, images: &Images, room: Vec2) -> Command {
     let (transform, size) = (transform(rng, room), point(rng, Vec2::splat(60.0)));
     let blend = if rng.chance(0.2) { Blend::Additive } else { Blend::Alpha };
-    match rng.range(0..10) {
+    match rng.range(0..20) {
+        10.. => primitives::command(rng, transform, blend),
         0 => Text::new("Ag♥", Vec2::ZERO, size.x).color(color(rng)).transform(transform).blend(blend).into(),
         1 => {
             let cap = if rng.chance(0.5) { LineCap::Round } else { LineCap::Butt };
@@ -109,4 +112,8 @@ fn transform(rng: &mut Rng, room: Vec2) -> Affine2 {
         _ => Mat2::IDENTITY,
     };
     Affine2::from_mat2_translation(matrix, point(rng, room))
+}
+
+fn one_of<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
+    *rng.pick(items).unwrap()
 }

@@ -1,6 +1,7 @@
 //! Each check takes any bytes, and panics only where the engine is at fault.
 
 pub mod ecs;
+pub mod frame;
 mod framing;
 pub mod physics;
 pub mod replay;
@@ -15,10 +16,11 @@ use verbatick_import::Files;
 pub type Target = (&'static str, fn(&[u8]), fn() -> Vec<Vec<u8>>);
 
 /// Every target.
-pub const TARGETS: [Target; 5] = [
+pub const TARGETS: [Target; 6] = [
     ("replay", replay::check, replay::seeds),
     ("save", save::check, save::seeds),
     ("scene", scene::check, scene::seeds),
+    ("frame", frame::check, frame::seeds),
     ("ecs", ecs::check, noise),
     ("physics", physics::check, noise),
 ];
