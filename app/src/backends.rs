@@ -1,6 +1,7 @@
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use verbatick_backend::{Backend, Preparer};
+use verbatick_backend::{Backend, Frame, Preparer};
 use verbatick_backend_software::SoftwareBackend;
 use verbatick_core::{FrameBuilder, Sim};
 use verbatick_draw::{DrawList, Image, Images};
@@ -55,7 +56,9 @@ impl Renderer {
     /// As [`Renderer::render`], `fraction` of the way through the last tick.
     pub fn render_between(&mut self, sim: &Sim, player: usize, fraction: f32, size: UVec2) -> Result<Image, Failure> {
         let list = self.frames.build(sim, player, fraction)?;
-        self.painter.paint(&list, self.frames.images(), size)
+        let picture = self.painter.paint(&list, self.frames.images(), size);
+        self.frames.recycle(list);
+        picture
     }
 
     /// The name of the backend that was chosen.
@@ -64,9 +67,28 @@ impl Renderer {
     }
 }
 
+/// Prepares frames, and logs each mistake in a material once.
+#[derive(Default)]
+pub(crate) struct LoggingPreparer {
+    preparer: Preparer,
+    logged: BTreeSet<String>,
+}
+
+impl LoggingPreparer {
+    pub(crate) fn prepare(&mut self, list: &DrawList, images: &Images, size: UVec2) -> Result<&Frame, Failure> {
+        let frame = self.preparer.prepare(list, images, size)?;
+        for error in frame.material_errors() {
+            if self.logged.insert(error.to_string()) {
+                tracing::warn!("{error}; drawing magenta in its place");
+            }
+        }
+        Ok(frame)
+    }
+}
+
 /// Draws any list off screen.
 pub(crate) struct Painter {
-    preparer: Preparer,
+    preparer: LoggingPreparer,
     pub(crate) backend: Box<dyn Backend>,
 }
 
@@ -83,7 +105,7 @@ impl Painter {
             other if other == BackendChoice::Gpu => return Err(Failure::bad_input(NO_GPU_FEATURE)),
             _ => Box::new(SoftwareBackend::new()),
         };
-        Ok(Self { preparer: Preparer::new(), backend })
+        Ok(Self { preparer: LoggingPreparer::default(), backend })
     }
 
     pub(crate) fn paint(&mut self, list: &DrawList, images: &Images, size: UVec2) -> Result<Image, Failure> {

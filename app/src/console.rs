@@ -3,7 +3,6 @@
 use std::fmt::{self, Display, Write as _};
 use std::io::Write as _;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use tracing::{Event, Level, Metadata, field, span};
 
 /// Prints a result, and says whether anyone is still reading.
@@ -20,9 +19,31 @@ pub(crate) fn hex(hash: u64) -> String {
 }
 
 /// A bar that shows only on a terminal, and clears itself.
-pub(crate) fn progress_bar(length: u64, unit: &str) -> ProgressBar {
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn progress_bar(length: u64, unit: &str) -> indicatif::ProgressBar {
+    use indicatif::{ProgressBar, ProgressStyle};
+
     let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left"));
     ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+#[cfg(target_family = "wasm")]
+pub(crate) fn progress_bar(_: u64, _: &str) -> NoBar {
+    NoBar
+}
+
+/// wasm32 has neither a terminal nor a clock.
+#[cfg(target_family = "wasm")]
+pub(crate) struct NoBar;
+
+#[cfg(target_family = "wasm")]
+impl NoBar {
+    pub(crate) fn inc(&self, _: u64) {}
+    pub(crate) fn set_position(&self, _: u64) {}
+    pub(crate) fn finish_and_clear(&self) {}
+    pub(crate) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        print()
+    }
 }
 
 /// A word as it must be typed into a shell to stay one word.

@@ -171,7 +171,7 @@ impl Backend for SoftwareBackend {
     }
 
     fn feature_level(&self) -> FeatureLevel {
-        FeatureLevel::LAYERS
+        if cfg!(feature = "materials") { FeatureLevel::MATERIALS } else { FeatureLevel::LAYERS }
     }
 
     fn render(&mut self, frame: &Frame) -> Result<Image, DrawError> {

@@ -43,8 +43,16 @@ pub(crate) struct Texels<'a> {
 pub(crate) struct Worker {
     /// A band in which a quad's source is drawn, when it cannot be blended as it is made.
     aside: Vec<Pixel>,
+    scratch: Scratch,
+}
+
+/// What paints work in.
+#[derive(Default)]
+struct Scratch {
     /// A row with its ends repeated.
     line: Vec<Pixel>,
+    #[cfg(feature = "materials")]
+    evaluator: verbatick_material::Evaluator,
 }
 
 impl<'a> Sources<'a> {
@@ -106,6 +114,7 @@ impl<'a> Band<'a> {
             let (masked, direct) = match quad.paint {
                 Paint::MaskedImage(index) => (Some(&frame.masked_images()[index as usize]), false),
                 Paint::Triangle(index) => (None, plain || triangle::is_flat(&frame.triangles()[index as usize])),
+                Paint::Material(_) => (None, quad.blend == QuadBlend::Replace),
                 _ => (None, plain || quad.paint == Paint::Solid),
             };
             let (pixels, blend) = match direct {
@@ -114,7 +123,13 @@ impl<'a> Band<'a> {
             };
             let (mut band, part) = (Band { pixels, width, rows: self.rows.clone() }, area.clone());
             let paint = masked.map(|(image, _)| Paint::Image(*image));
-            band.paint(simd, from, &mut worker.line, (part, quad.color, blend), paint.as_ref().unwrap_or(&quad.paint));
+            band.paint(
+                simd,
+                from,
+                &mut worker.scratch,
+                (part, quad.color, blend),
+                paint.as_ref().unwrap_or(&quad.paint),
+            );
             if !direct {
                 let mut source = Band { pixels: &mut worker.aside, width, rows: self.rows.clone() };
                 let mask = masked.map(|(_, mask)| (mask, &frame.masks()[mask.mask as usize]));
@@ -132,7 +147,7 @@ impl<'a> Band<'a> {
         &mut self,
         simd: S,
         from: &Sources,
-        line: &mut Vec<Pixel>,
+        scratch: &mut Scratch,
         (area, color, blend): (Area, Pixel, QuadBlend),
         paint: &Paint,
     ) {
@@ -162,7 +177,15 @@ impl<'a> Band<'a> {
                 #[inline(always)]
                 || triangle::draw(simd, self, area, color, blend, &frame.triangles()[*index as usize], from),
             ),
-            Paint::Effect(index) => effect::draw(simd, self, area, &frame.effects()[*index as usize], from, line),
+            Paint::Effect(index) => {
+                effect::draw(simd, self, area, &frame.effects()[*index as usize], from, &mut scratch.line)
+            }
+            #[cfg(feature = "materials")]
+            Paint::Material(index) => apart(
+                simd,
+                #[inline(always)]
+                || crate::material::draw(simd, self, area, color, *index, from, &mut scratch.evaluator),
+            ),
             _ => unreachable!("the frame's feature level was checked"),
         }
     }

@@ -28,6 +28,8 @@ mod effect;
 mod image;
 mod lanes;
 mod level;
+#[cfg(feature = "materials")]
+mod material;
 mod shape;
 mod team;
 mod triangle;

@@ -140,7 +140,7 @@ impl Backend for WgpuBackend {
     }
 
     fn feature_level(&self) -> FeatureLevel {
-        FeatureLevel::LAYERS
+        FeatureLevel::MATERIALS
     }
 
     fn render(&mut self, frame: &Frame) -> Result<Image, DrawError> {

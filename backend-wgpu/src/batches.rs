@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use bytemuck::Pod;
 use verbatick_backend::{EffectPaint, Frame, Paint, Quad, QuadBlend};
+use verbatick_material::Program;
 use verbatick_math::UVec2;
 
 use crate::bindings::SLOTS;
@@ -11,6 +12,7 @@ use crate::gpu::Gpu;
 use crate::instances::{Head, Instance, TriangleInstance};
 use crate::pipelines::{Shader, Style};
 use crate::textures::{Slot, Textures};
+use crate::words::Words;
 
 /// The most instances in one buffer, which keeps it well within every device's limit.
 const INSTANCES_PER_BUFFER: usize = 1 << 20;
@@ -26,6 +28,8 @@ pub(crate) struct Batch {
     pub(crate) slots: Slots,
     buffer: usize,
     pub(crate) instances: Range<u32>,
+    /// A material's program, and the page of its words.
+    pub(crate) material: Option<(Program, u32)>,
 }
 
 #[derive(Default)]
@@ -33,6 +37,7 @@ pub(crate) struct Batches {
     batches: Vec<Batch>,
     quads: Stream<Instance>,
     triangles: Stream<TriangleInstance>,
+    pub(crate) words: Words,
 }
 
 impl Batches {
@@ -40,6 +45,7 @@ impl Batches {
         self.batches.clear();
         self.quads.begin();
         self.triangles.begin();
+        self.words.begin();
         for (index, stage) in frame.stages().iter().enumerate() {
             for quad in &frame.quads()[stage.quads.clone()] {
                 self.add_quad(gpu, index, quad, frame, textures);
@@ -63,6 +69,7 @@ impl Batches {
     pub(crate) fn finish(&mut self, gpu: &Gpu) {
         self.quads.flush(gpu);
         self.triangles.flush(gpu);
+        self.words.flush(gpu);
     }
 
     pub(crate) fn all(&self) -> &[Batch] {
@@ -76,7 +83,8 @@ impl Batches {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.quads.buffers.iter().chain(&self.triangles.buffers).map(|buffer| buffer.size() as usize).sum()
+        let buffers = self.quads.buffers.iter().chain(&self.triangles.buffers).chain(self.words.buffer());
+        buffers.map(|buffer| buffer.size() as usize).sum()
     }
 
     #[inline]
@@ -132,8 +140,37 @@ impl Batches {
                 let style = Style { shader: Shader::Triangle, blend: quad.blend };
                 self.add(stage, style, &[found.and_then(|found| found.1)], place);
             }
+            Paint::Material(index) => self.add_material(gpu, stage, quad, *index, frame, textures),
             _ => unreachable!("the frame's feature level was checked"),
         }
+    }
+
+    #[inline(never)]
+    fn add_material(&mut self, gpu: &Gpu, stage: usize, quad: &Quad, index: u32, frame: &Frame, textures: &Textures) {
+        let paint = &frame.materials()[index as usize];
+        let found = paint.textures.map(|(texture, _)| textures.find(texture.into()));
+        let (page, first_word) = self.words.push(&frame.words()[paint.words.clone()]);
+        let instance = Instance::material(Head::new(quad), paint, found.map(|found| found.0), first_word);
+        let place = self.quads.push(gpu, instance);
+        let style = Style { shader: Shader::Material(paint.program.id()), blend: quad.blend };
+        if self.batches.last().and_then(|batch| batch.material.as_ref()).is_some_and(|(_, held)| *held != page) {
+            self.begin_batch(stage, style, place);
+        }
+        self.add(stage, style, &found.map(|found| found.1), place);
+        if let Some(batch) = self.batches.last_mut() {
+            batch.material.get_or_insert_with(|| (paint.program.clone(), page));
+        }
+    }
+
+    fn begin_batch(&mut self, stage: usize, style: Style, (buffer, index): (usize, u32)) {
+        self.batches.push(Batch {
+            stage,
+            style,
+            slots: [None; SLOTS],
+            buffer,
+            instances: index..index,
+            material: None,
+        });
     }
 
     /// An instance joins the latest batch unless it needs another pipeline, or a slot that holds something else.
@@ -144,7 +181,7 @@ impl Batches {
                 && slots.iter().zip(&batch.slots).all(|(new, held)| new.is_none() || held.is_none() || new == held)
         };
         if !self.batches.last().is_some_and(has_room) {
-            self.batches.push(Batch { stage, style, slots: [None; SLOTS], buffer, instances: index..index });
+            self.begin_batch(stage, style, (buffer, index));
         }
         let Some(batch) = self.batches.last_mut() else { return };
         batch.instances.end = index + 1;

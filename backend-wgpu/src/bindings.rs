@@ -1,12 +1,13 @@
-//! What `common.wgsl` binds: the size of the layer being drawn, the atlas, and a few textures in slots.
+//! What the shaders bind: the size of the layer being drawn, the atlas, a few textures in slots, and materials' words.
 
 use hashbrown::HashMap;
 use verbatick_math::UVec2;
 
 use crate::gpu::Gpu;
+use crate::words::PAGE_BYTES;
 
 /// How many textures outside the atlas one draw call can read.
-pub(crate) const SLOTS: usize = 3;
+pub(crate) const SLOTS: usize = verbatick_material::TEXTURE_SLOTS;
 
 /// A window that is being resized has another size in each frame, so only this many are kept.
 const MAX_SIZES: usize = 64;
@@ -14,6 +15,7 @@ const MAX_SIZES: usize = 64;
 pub(crate) struct Bindings {
     size_layout: wgpu::BindGroupLayout,
     textures_layout: wgpu::BindGroupLayout,
+    words_layout: wgpu::BindGroupLayout,
     sizes: HashMap<UVec2, wgpu::BindGroup>,
     /// Bound in a slot that is not read.
     placeholder: wgpu::Texture,
@@ -32,20 +34,24 @@ impl Bindings {
             view_dimension,
             multisampled: false,
         };
-        let uniform =
-            wgpu::BindingType::Buffer { ty: Default::default(), has_dynamic_offset: false, min_binding_size: None };
+        let uniform = |has_dynamic_offset| wgpu::BindingType::Buffer {
+            ty: Default::default(),
+            has_dynamic_offset,
+            min_binding_size: None,
+        };
         let mut textures = [texture(wgpu::TextureViewDimension::D2); 1 + SLOTS];
         textures[0] = texture(wgpu::TextureViewDimension::D2Array);
         Self {
-            size_layout: layout(wgpu::ShaderStages::VERTEX, &[uniform]),
+            size_layout: layout(wgpu::ShaderStages::VERTEX, &[uniform(false)]),
+            words_layout: layout(wgpu::ShaderStages::FRAGMENT, &[uniform(true)]),
             textures_layout: layout(wgpu::ShaderStages::FRAGMENT, &textures),
             sizes: HashMap::new(),
             placeholder: gpu.texture(UVec2::ONE, None, wgpu::TextureUsages::TEXTURE_BINDING),
         }
     }
 
-    pub(crate) fn layouts(&self) -> [&wgpu::BindGroupLayout; 2] {
-        [&self.size_layout, &self.textures_layout]
+    pub(crate) fn layouts(&self) -> [&wgpu::BindGroupLayout; 3] {
+        [&self.size_layout, &self.textures_layout, &self.words_layout]
     }
 
     /// Group 0.
@@ -72,6 +78,12 @@ impl Bindings {
         let atlas = atlas.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
         let slots = slots.map(|slot| slot.unwrap_or(&self.placeholder).create_view(&Default::default()));
         group(gpu, &self.textures_layout, [&atlas].into_iter().chain(&slots).map(wgpu::BindingResource::TextureView))
+    }
+
+    /// Group 2, which only materials have: one page, chosen by its offset.
+    pub(crate) fn words(&self, gpu: &Gpu, buffer: &wgpu::Buffer) -> wgpu::BindGroup {
+        let page = wgpu::BufferBinding { buffer, offset: 0, size: wgpu::BufferSize::new(PAGE_BYTES as u64) };
+        group(gpu, &self.words_layout, [wgpu::BindingResource::Buffer(page)])
     }
 }
 

@@ -2,9 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 use verbatick_backend::{
-    Axis, Convolve, EffectPaint, Frame, ImagePaint, MaskPaint, PixelRect, Quad, QuadBlend, ShapePaint, Triangle,
+    Axis, Convolve, EffectPaint, Frame, ImagePaint, MaskPaint, MaterialPaint, PixelRect, Quad, QuadBlend, ShapePaint,
+    Triangle,
 };
 use verbatick_draw::Filter;
+use verbatick_material::TEXTURE_SLOTS;
 use verbatick_math::{IVec2, UVec2, Vec2, uvec2};
 
 use crate::textures::Place;
@@ -118,6 +120,16 @@ impl Instance {
         let pairs = [shape.center, shape.half_size, shape.radius, outline, Vec2::splat(shape.skew)];
         let head = Head { kind: head.kind | SHAPE, fraction_bits: [x, y].map(|axis| axis.fraction_bits as u8), ..head };
         Self { head, axes: [numbers(x), numbers(y)], details: bytemuck::cast(pairs.map(|pair| pair.to_array())) }
+    }
+
+    pub(crate) fn material(head: Head, paint: &MaterialPaint, places: [Place; TEXTURE_SLOTS], first_word: u16) -> Self {
+        let [u, v] = &paint.axes;
+        let [low_u, low_v, high_u, high_v] = [u.low, v.low, u.high, v.high].map(i32::cast_unsigned);
+        let [source, a, b, c, d] = std::array::from_fn(|i| halves(places[i].corner + corner_of(paint.textures[i].1)));
+        let [page, pages @ ..] = places.map(|place| place.page);
+        let details = [low_u, low_v, high_u, high_v, a, b, c, d, source, u32::from_le_bytes(pages)];
+        let head = Head { page, fraction_bits: first_word.to_le_bytes(), ..head };
+        Self { head, axes: [numbers(u), numbers(v)], details }
     }
 
     pub(crate) fn effect(head: Head, effect: &EffectPaint) -> Self {

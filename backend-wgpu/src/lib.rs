@@ -27,6 +27,7 @@ mod pipelines;
 mod renderer;
 mod textures;
 mod window;
+mod words;
 
 pub use backend::WgpuBackend;
 pub use window::WgpuPresenter;

@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 use verbatick_backend::QuadBlend;
+use verbatick_material::Program;
 use wgpu::BlendFactor::{One, OneMinusDstAlpha, OneMinusSrc, OneMinusSrcAlpha, Src, Zero};
 
 use crate::bindings::Bindings;
@@ -15,6 +16,11 @@ const SOURCE: &str = concat!(
     include_str!("shaders/effects.wgsl"),
 );
 
+const MATERIAL_PRELUDE: &str = concat!(include_str!("shaders/common.wgsl"), include_str!("shaders/material.wgsl"));
+
+/// A game that rewrites its materials as it runs leaves old ones behind, so only this many pipelines are kept.
+const MAX_PIPELINES: usize = 512;
+
 /// A fragment function. The paints of [`FeatureLevel::QUADS`](verbatick_backend::FeatureLevel::QUADS) share one, so
 /// that they share a draw call.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,6 +32,8 @@ pub(crate) enum Shader {
     Convolve,
     Recolor,
     Mix,
+    /// The program with this id.
+    Material(u64),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,24 +45,44 @@ pub(crate) struct Style {
 pub(crate) struct Pipelines {
     module: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
+    material_layout: wgpu::PipelineLayout,
     made: HashMap<(Style, wgpu::TextureFormat), wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
     pub(crate) fn new(gpu: &Gpu, bindings: &Bindings) -> Self {
-        let source = wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::Wgsl(SOURCE.into()) };
-        let layout =
-            wgpu::PipelineLayoutDescriptor { bind_group_layouts: &bindings.layouts().map(Some), ..Default::default() };
-        Self {
-            module: gpu.device.create_shader_module(source),
-            layout: gpu.device.create_pipeline_layout(&layout),
-            made: HashMap::new(),
-        }
+        let [layout, material_layout] = [2, 3].map(|groups| {
+            let bind_group_layouts = &bindings.layouts().map(Some)[..groups];
+            gpu.device
+                .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() })
+        });
+        Self { module: compile(gpu, SOURCE), layout, material_layout, made: HashMap::new() }
     }
 
-    pub(crate) fn get(&mut self, gpu: &Gpu, style: Style, format: wgpu::TextureFormat) -> &wgpu::RenderPipeline {
-        self.made.entry((style, format)).or_insert_with(|| create(gpu, &self.module, &self.layout, style, format))
+    /// `program` is that of the style's material, if it has one.
+    pub(crate) fn get(
+        &mut self,
+        gpu: &Gpu,
+        style: Style,
+        program: Option<&Program>,
+        format: wgpu::TextureFormat,
+    ) -> &wgpu::RenderPipeline {
+        if self.made.len() > MAX_PIPELINES {
+            self.made.retain(|(style, _), _| !matches!(style.shader, Shader::Material(_)));
+        }
+        self.made.entry((style, format)).or_insert_with(|| match program {
+            Some(program) => {
+                let module = compile(gpu, &[MATERIAL_PRELUDE, program.wgsl()].concat());
+                create(gpu, &module, &self.material_layout, style, format)
+            }
+            None => create(gpu, &self.module, &self.layout, style, format),
+        })
     }
+}
+
+fn compile(gpu: &Gpu, source: &str) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(source.into());
+    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
 }
 
 fn create(
@@ -76,6 +104,7 @@ fn create(
         Shader::Convolve => "shade_convolve",
         Shader::Recolor => "shade_recolor",
         Shader::Mix => "shade_mix",
+        Shader::Material(_) => "shade_material",
     };
     let target = wgpu::ColorTargetState { format, blend: blend_state(blend), write_mask: wgpu::ColorWrites::ALL };
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

@@ -10,6 +10,7 @@ use crate::gpu::Gpu;
 use crate::layers::Layers;
 use crate::pipelines::Pipelines;
 use crate::textures::{Slot, Textures};
+use crate::words::PAGE_BYTES;
 
 pub(crate) struct Renderer {
     bindings: Bindings,
@@ -25,6 +26,7 @@ struct Recording<'a> {
     encoder: wgpu::CommandEncoder,
     layers: Vec<wgpu::Texture>,
     groups: HashMap<Slots, wgpu::BindGroup>,
+    words: Option<wgpu::BindGroup>,
     counters: &'a mut Counters,
 }
 
@@ -63,7 +65,8 @@ impl Renderer {
         let output = window.unwrap_or(&layers[0]).clone();
 
         let encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut recording = Recording { gpu, encoder, layers, groups: HashMap::new(), counters };
+        let words = self.batches.words.buffer().map(|buffer| self.bindings.words(gpu, buffer));
+        let mut recording = Recording { gpu, encoder, layers, groups: HashMap::new(), words, counters };
         let mut first_batch = 0;
         for (stage, target) in targets.iter().enumerate() {
             let count = self.batches.all()[first_batch..].partition_point(|batch| batch.stage == stage);
@@ -78,7 +81,7 @@ impl Renderer {
 
     fn record_pass(
         &mut self,
-        Recording { gpu, encoder, layers, groups, counters }: &mut Recording,
+        Recording { gpu, encoder, layers, groups, words, counters }: &mut Recording,
         target: &wgpu::Texture,
         background: Option<[u8; 4]>,
         batches: std::ops::Range<usize>,
@@ -102,7 +105,12 @@ impl Renderer {
         let mut previous: Option<&Batch> = None;
         for batch in &self.batches.all()[batches] {
             if previous.is_none_or(|previous| previous.style != batch.style) {
-                pass.set_pipeline(self.pipelines.get(gpu, batch.style, target.format()));
+                let program = batch.material.as_ref().map(|(program, _)| program);
+                pass.set_pipeline(self.pipelines.get(gpu, batch.style, program, target.format()));
+                counters.state_changes += 1;
+            }
+            if let Some((_, page)) = batch.material {
+                pass.set_bind_group(2, words.as_ref(), &[page * PAGE_BYTES as u32]);
                 counters.state_changes += 1;
             }
             if previous.is_none_or(|previous| previous.slots != batch.slots) {

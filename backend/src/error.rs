@@ -17,7 +17,7 @@ pub const MAX_STAGES: usize = 1 << 16;
 /// The most bytes of layers that one frame may use, apart from the output.
 pub const MAX_LAYER_BYTES: usize = 1 << 30;
 
-/// The most bytes of masks that one frame may show.
+/// The most bytes of masks and of materials' numbers that one frame may hold.
 pub const MAX_MASK_BYTES: usize = 256 << 20;
 
 /// Why a frame was not drawn. Passes and commands are numbered from zero.

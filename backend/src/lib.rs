@@ -31,6 +31,8 @@ pub use backend::{Backend, Presented, Presenter, render};
 pub use compare::{Difference, Mismatch, compare, difference_image};
 pub use counters::Counters;
 pub use error::{DrawError, MAX_COMMANDS, MAX_LAYER_BYTES, MAX_MASK_BYTES, MAX_NESTING, MAX_QUADS, MAX_STAGES};
+#[cfg(feature = "materials")]
+pub use frame::MaterialPaint;
 pub use frame::{
     Convolve, EffectPaint, FeatureLevel, Frame, ImagePaint, Mask, MaskPaint, Mix, Paint, Quad, QuadBlend, Recolor,
     RoundedBox, ShapePaint, Shrink, Stage, Texture, Triangle,

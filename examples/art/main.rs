@@ -1,7 +1,8 @@
 //! Draws the examples' images: `cargo run --example make-art`.
 //!
-//! Each picture is rows of letters, one for each colour, enlarged two times. Frames stand side by side.
+//! Each picture of the platformer is rows of letters, one for each colour, enlarged two times. Frames stand side by side.
 
+mod harbour;
 mod platformer;
 
 use std::path::Path;
@@ -35,13 +36,14 @@ fn color(letter: u8) -> Color {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/platformer");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
     for (name, picture) in platformer::PICTURES {
         let rows: Vec<Vec<u8>> = picture.trim().lines().map(|row| row.replace(' ', "").into_bytes()).collect();
         assert!(rows.iter().all(|row| row.len() == rows[0].len()), "{name} has rows of different lengths");
         let (width, height) = (rows[0].len() as u32 * ZOOM, rows.len() as u32 * ZOOM);
         let image = Image::from_fn(width, height, |x, y| color(rows[(y / ZOOM) as usize][(x / ZOOM) as usize]))?;
-        verbatick::replay::write_atomically(&folder.join(name), &image.to_png())?;
+        verbatick::replay::write_atomically(&folder.join("platformer").join(name), &image.to_png())?;
     }
+    verbatick::replay::write_atomically(&folder.join("harbour/reed.png"), &harbour::reed()?.to_png())?;
     Ok(())
 }

@@ -1,6 +1,9 @@
 //! The example games. They use the public API alone.
 
+pub mod car;
+pub mod harbour;
 pub mod platformer;
+pub mod playground;
 
 use verbatick::Game;
 
@@ -8,10 +11,12 @@ use verbatick::Game;
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/games.md")]
+#[doc = include_str!("../../docs/physics.md")]
+#[doc = include_str!("../../docs/drawing.md")]
 #[doc = include_str!("../../docs/testing.md")]
 struct Manual;
 
 /// Every example.
 pub fn games() -> Vec<Game> {
-    vec![platformer::game()]
+    vec![platformer::game(), playground::game(), car::game(), harbour::game()]
 }

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use verbatick_core::{AssetError, AssetSource, Problem, Scene, Vocabulary, nearest};
-use verbatick_draw::Image;
+use verbatick_draw::{Font, Image, Material};
 
-use crate::{decode_image, parse_scene, read_file};
+use crate::{decode_font, decode_image, decode_material, parse_scene, read_file};
 
 /// A game's assets: the files under a folder, or bytes built into the binary.
 ///
@@ -94,6 +94,16 @@ impl AssetSource for Files {
     fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
         let (file, bytes) = self.read(name)?;
         parse_scene(&file, &bytes, self, vocabulary)
+    }
+
+    fn font(&self, name: &str) -> Result<Font, AssetError> {
+        let (file, bytes) = self.read(name)?;
+        decode_font(&file, &bytes)
+    }
+
+    fn material(&self, name: &str) -> Result<Material, AssetError> {
+        let (file, bytes) = self.read(name)?;
+        decode_material(&file, &bytes)
     }
 }
 

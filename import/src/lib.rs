@@ -19,5 +19,5 @@ mod text;
 mod walk;
 
 pub use files::Files;
-pub use read::{decode_image, read_file};
+pub use read::{decode_font, decode_image, decode_material, read_file};
 pub use scene::parse_scene;

@@ -3,7 +3,9 @@ use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use verbatick_core::{AssetError, Problem};
-use verbatick_draw::Image;
+use verbatick_draw::{Font, Image, Material};
+
+use crate::text::{self, Locator};
 
 pub(crate) const LARGEST_FILE: u64 = 256 << 20;
 pub(crate) const TOO_LARGE: &str = "the file is larger than the limit of 256 MiB";
@@ -30,4 +32,21 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, AssetError> {
 /// Decodes an image file. `file` is what errors call it.
 pub fn decode_image(file: &str, bytes: &[u8]) -> Result<Image, AssetError> {
     Image::from_png(bytes).map_err(|error| Problem::new(file, error.to_string()).into())
+}
+
+/// Reads a TTF or OTF file. `file` is what errors call it.
+pub fn decode_font(file: &str, bytes: &[u8]) -> Result<Font, AssetError> {
+    Font::from_bytes(bytes.to_vec()).map_err(|error| Problem::new(file, error.to_string()).into())
+}
+
+/// Reads a WGSL file, without checking what it says. `file` is what errors call it.
+pub fn decode_material(file: &str, bytes: &[u8]) -> Result<Material, AssetError> {
+    Ok(Material::new(file, decode_text(file, bytes)?))
+}
+
+pub(crate) fn decode_text(file: &str, bytes: &[u8]) -> Result<String, AssetError> {
+    text::decode(bytes).map_err(|fault| {
+        let cause = format!("this is not {} text; save the file as UTF-8", fault.encoding);
+        Problem::new(file, cause).at(Locator::new(&fault.readable).locate(fault.readable.len()), "").into()
+    })
 }

@@ -95,6 +95,7 @@ impl Playback {
             self.next_pointer += 1;
         }
         self.input.set_text(content.texts.get(&now).map_or("", String::as_str));
+        self.input.set_view_size(content.resizes.get(&now).map(|size| (*size).into()));
         Some((&mut self.sim, &self.input))
     }
 

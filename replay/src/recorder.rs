@@ -103,7 +103,7 @@ impl<W: Write + Seek> Recorder<W> {
             failed: false,
         };
         recorder.writer.push(records::HEADER, &header)?;
-        recorder.writer.push(records::VIEW, &sim.view_size().to_array())?;
+        recorder.writer.push(records::VIEW, &sim.design_size().to_array())?;
         recorder.checkpoint(sim)?;
         recorder.flush(sim)?;
         Ok(recorder)
@@ -123,9 +123,12 @@ impl<W: Write + Seek> Recorder<W> {
         self.tick += 1;
         self.batch.push(&self.input, input, outcome.as_ref().map_or(0, |(hash, _)| *hash as u32));
         self.input.clone_from(input);
+        // These go ahead of their tick, so that a cut between the records loses both.
         if !input.text().is_empty() {
-            // Ahead of its tick, so that a cut between the two records loses both.
             self.writer.push(records::TEXT, &(self.tick, input.text()))?;
+        }
+        if let Some(size) = input.view_size() {
+            self.writer.push(records::RESIZE, &(self.tick, size.to_array()))?;
         }
 
         let (hash, goals) = match outcome {

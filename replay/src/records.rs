@@ -16,6 +16,7 @@ pub(crate) const GOAL: u16 = 5;
 pub(crate) const FAILURE: u16 = 6;
 pub(crate) const VIEW: u16 = 7;
 pub(crate) const TEXT: u16 = 8;
+pub(crate) const RESIZE: u16 = 9;
 
 /// The longest replay, in seconds.
 pub(crate) const LONGEST: u64 = 48 * 60 * 60;

@@ -33,6 +33,7 @@ pub(crate) struct Content {
     pub(crate) actions: Vec<(u64, ActionChange)>,
     pub(crate) pointers: Vec<(u64, PointerChange)>,
     pub(crate) texts: BTreeMap<u64, String>,
+    pub(crate) resizes: BTreeMap<u64, [f32; 2]>,
     pub(crate) assets: Vec<(String, u64)>,
     goals: Vec<(String, u64)>,
     failure: Option<String>,
@@ -81,6 +82,7 @@ impl Replay {
             actions: Vec::new(),
             pointers: Vec::new(),
             texts: BTreeMap::new(),
+            resizes: BTreeMap::new(),
             assets: Vec::new(),
             goals: Vec::new(),
             failure: None,
@@ -130,7 +132,7 @@ impl Replay {
         self.0.header.tick_rate
     }
 
-    /// The size of the view, when it was recorded.
+    /// The size of the view that the game was designed at, when it was recorded.
     pub fn view_size(&self) -> Option<Vec2> {
         self.0.view_size
     }
@@ -226,6 +228,7 @@ impl Content {
                 self.view_size = Some(size);
             }
             records::TEXT => self.texts.extend([reader.decode::<(u64, String)>(record)?]),
+            records::RESIZE => self.resizes.extend([reader.decode::<(u64, [f32; 2])>(record)?]),
             records::ASSET => self.assets.push(reader.decode(record)?),
             records::GOAL => self.goals.push((reader.decode(record)?, self.last_tick)),
             _ => {

@@ -22,6 +22,9 @@ pub(crate) fn game() -> Game {
         .button("click", MouseButton::Left)
         .button("panic", Key::F9)
         .button("quit", Key::Escape)
+        .button("swap", Key::F1)
+        .button("expand", Key::F2)
+        .button("counters", Key::F3)
         .text_input()
         .resource::<Heard>("heard")
         .system(listen)
@@ -34,6 +37,12 @@ fn listen(input: Input, mut heard: ResMut<Heard>, mut commands: Commands) {
     heard.clicks.extend(input.pointer().filter(|_| input.pressed("click")));
     heard.text += input.text();
     assert!(!input.pressed("panic"), "the planted panic");
+    let requests = [
+        ("swap", WindowRequest::SwapBackend),
+        ("expand", WindowRequest::Expand(true)),
+        ("counters", WindowRequest::ToggleCounters),
+    ];
+    requests.into_iter().filter(|(action, _)| input.pressed(action)).for_each(|(_, request)| commands.send(request));
     if input.pressed("quit") {
         commands.send(Quit);
     }

@@ -2,6 +2,7 @@
 
 mod duel;
 mod echo;
+mod gallery;
 mod gap;
 mod pile;
 mod probe;
@@ -11,5 +12,5 @@ use verbatick::Game;
 
 /// Every game here, with `fault` planted in `duel` unless it is empty.
 pub fn games(fault: &str) -> Vec<Game> {
-    vec![duel::game(fault), echo::game(), gap::game(), pile::game()]
+    vec![duel::game(fault), echo::game(), gallery::game(), gap::game(), pile::game()]
 }

@@ -41,13 +41,7 @@ fn shake(input: Input, bodies: Query<&mut Body>, mut rng: ResMut<Rng>) {
 fn outlines(bodies: Query<(&WorldTransform, &Collider), With<Body>>, canvas: &mut Canvas) {
     for (transform, collider) in &bodies {
         let pose = canvas.pose(transform);
-        let around = |width, height| Rect::centered(Vec2::ZERO, vec2(width, height));
-        let mut pen = canvas.world();
-        match collider.shape {
-            Shape::Rect { width, height } => pen.at(pose).color(Color::ORANGE).rect(around(width, height)),
-            Shape::Circle { radius } => pen.at(pose).color(Color::SKY_BLUE).circle(Vec2::ZERO, radius),
-            Shape::Capsule { width, height } => pen.at(pose).outline(1.5).rounded_rect(around(width, height), height),
-            _ => continue,
-        };
+        let color = if matches!(collider.shape, Shape::Circle { .. }) { Color::SKY_BLUE } else { Color::ORANGE };
+        canvas.world().at(pose).color(color).solid(&collider.shape);
     }
 }

@@ -9,7 +9,7 @@ pub fn probe() -> Result<Vec<u8>, Failure> {
     let games = [examples.clone(), crate::games("")].concat();
     let replays: Vec<_> =
         REPLAYS.iter().map(|(name, bytes)| Replay::from_bytes(name, *bytes)).collect::<Result<_, _>>()?;
-    for name in examples.iter().map(|game| game.name()).chain(["pile"]) {
+    for name in examples.iter().map(|game| game.name()).chain(["gallery", "pile"]) {
         if replays.iter().all(|replay| replay.game() != name) {
             return Err(Failure::new(format!("the game {name:?} has no bundled replay")));
         }

@@ -132,6 +132,15 @@ pub(super) struct Play {
     pub(super) recording: Recording,
     #[command(flatten)]
     pub(super) look: Look,
+    /// Cover the monitor
+    #[arg(long, conflicts_with = "size")]
+    pub(super) fullscreen: bool,
+    /// Draw as many frames as the machine can, without waiting for the monitor
+    #[arg(long)]
+    pub(super) no_vsync: bool,
+    /// Show what each frame takes
+    #[arg(long)]
+    pub(super) counters: bool,
     /// Replay this file first, and then hand over control
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "load"])]
     pub(super) from: Option<PathBuf>,
@@ -174,7 +183,7 @@ pub(super) struct Verify {
 pub(super) struct Shot {
     #[command(flatten)]
     pub(super) moment: Moment,
-    /// The PNG file to write
+    /// The PNG file to write, or a .frame file to capture what is drawn
     #[arg(short, long)]
     pub(super) output: PathBuf,
     #[command(flatten)]

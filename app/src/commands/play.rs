@@ -2,8 +2,9 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use verbatick_core::{FrameBuilder, InputLatch, Pacer, Sim, TickInput};
-use verbatick_draw::{DrawList, Images};
+use verbatick_core::{FrameBuilder, InputLatch, Pacer, Sim, TickInput, WindowRequest};
+use verbatick_draw::DrawList;
+use verbatick_math::Vec2;
 use verbatick_replay::{Error, Recorder};
 
 use super::arguments::Play;
@@ -11,7 +12,7 @@ use super::context::{Context, Started, same_file};
 use crate::Failure;
 use crate::console::{self, shell_word};
 use crate::failure::Status;
-use crate::window::{self, Event, Flow, Show};
+use crate::window::{self, Event, Flow, Show, Wishes};
 
 pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failure> {
     let opened = arguments.from.as_deref().map(|path| context.open(path)).transpose()?;
@@ -28,8 +29,13 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failur
     };
     arguments.look.image_size(&started.sim)?;
 
+    let mut display = started.sim.display();
+    display.fullscreen = (display.fullscreen || arguments.fullscreen) && arguments.look.size.is_none();
+    display.vsync &= !arguments.no_vsync;
+    display.counters |= arguments.counters;
+    let (title, design) = (started.sim.name().into(), started.sim.design_size());
     let window =
-        window::open(started.sim.name(), started.sim.view_size(), arguments.look.size, arguments.look.backend)?;
+        window::open(Wishes { title, design, size: arguments.look.size, backend: arguments.look.backend, display })?;
     // Only once there is a window, so that without one no earlier recording is replaced.
     let (session, outcome) = window.run(|| {
         let mut session = Session::begin(context, started, arguments)?;
@@ -62,6 +68,8 @@ struct Session {
     pacer: Pacer,
     frames: FrameBuilder,
     player: usize,
+    /// The size of view that suits the window.
+    view_size: Vec2,
     broken: Vec<&'static str>,
 }
 
@@ -81,7 +89,8 @@ impl Session {
         let sim = started.sim;
         let (latch, pacer, frames) =
             (InputLatch::new(sim.actions()), Pacer::new(sim.tick_rate()), FrameBuilder::new(&sim));
-        Ok(Self { sim, recording, latch, pacer, frames, player: arguments.look.player, broken: Vec::new() })
+        let (player, view_size) = (arguments.look.player, sim.view_size());
+        Ok(Self { sim, recording, latch, pacer, frames, player, view_size, broken: Vec::new() })
     }
 
     fn step(&mut self, input: &TickInput) -> Result<(), Failure> {
@@ -133,14 +142,17 @@ impl Show for Session {
             Event::Release(control) => self.latch.release(control),
             Event::Text(text) => self.latch.type_text(text),
             Event::Pointer(at) => self.latch.point_at(at),
+            Event::View(size) => self.view_size = size,
             Event::FocusLost => self.latch.release_all(),
         }
     }
 
-    fn advance(&mut self, elapsed: Duration) -> Result<Flow, Failure> {
+    fn advance(&mut self, elapsed: Duration, requests: &mut Vec<WindowRequest>) -> Result<Flow, Failure> {
         for _ in 0..self.pacer.advance(elapsed) {
-            let input = self.latch.take().clone();
+            let mut input = self.latch.take().clone();
+            input.set_view_size(Some(self.view_size).filter(|size| *size != self.sim.view_size()));
             self.step(&input)?;
+            requests.extend(self.sim.world().events::<WindowRequest>());
             if self.sim.wants_to_quit() {
                 return Ok(Flow::Quit);
             }
@@ -148,8 +160,12 @@ impl Show for Session {
         Ok(Flow::Continue)
     }
 
-    fn draw(&mut self) -> Result<(DrawList, &Images), Failure> {
-        Ok((self.frames.build(&self.sim, self.player, self.pacer.fraction())?, self.frames.images()))
+    fn draw(&mut self) -> Result<DrawList, Failure> {
+        Ok(self.frames.build(&self.sim, self.player, self.pacer.fraction())?)
+    }
+
+    fn frames(&mut self) -> &mut FrameBuilder {
+        &mut self.frames
     }
 }
 

@@ -1,14 +1,14 @@
 use std::time::Duration;
 
-use verbatick_core::{Control, FrameBuilder, Key, MouseButton, Pacer};
-use verbatick_draw::{Align, Color, DrawList, Images, PassKind, Shape, Text};
+use verbatick_core::{Control, DisplaySettings, FrameBuilder, Key, MouseButton, Pacer, WindowRequest};
+use verbatick_draw::{Align, Color, DrawList, PassKind, Shape, Text};
 use verbatick_math::{Affine2, Rect, Vec2, clamp, vec2};
 use verbatick_replay::Seeker;
 
 use super::arguments::Watch;
 use super::context::Context;
 use crate::failure::Status;
-use crate::window::{self, Event, Flow, Show};
+use crate::window::{self, Event, Flow, Show, Wishes};
 use crate::{Failure, console};
 
 /// Speeds, in eighths of real time.
@@ -43,7 +43,9 @@ pub(super) fn watch(context: &Context, arguments: &Watch) -> Result<Status, Fail
         quit: false,
     };
     let title = format!("{}: {}", sim.name(), opened.replay.name());
-    let window = window::open(&title, sim.view_size(), arguments.look.size, arguments.look.backend)?;
+    let (design, display) = (sim.design_size(), DisplaySettings::new(sim.display().presentation));
+    let window =
+        window::open(Wishes { title, design, size: arguments.look.size, backend: arguments.look.backend, display })?;
     let (player, outcome) = window.run(|| Ok(player));
     outcome?;
     player.inspect(|player| console::note(format!("stopped at {}", opened.replay.describe_tick(player.tick()))));
@@ -165,7 +167,7 @@ impl Show for Player {
         }
     }
 
-    fn advance(&mut self, elapsed: Duration) -> Result<Flow, Failure> {
+    fn advance(&mut self, elapsed: Duration, _: &mut Vec<WindowRequest>) -> Result<Flow, Failure> {
         if !self.paused && !self.dragging && self.tick() == self.target {
             let eighths = SPEEDS[self.speed];
             // In portions, since the pacer caps each.
@@ -182,10 +184,14 @@ impl Show for Player {
         Ok(if self.quit { Flow::Quit } else { Flow::Continue })
     }
 
-    fn draw(&mut self) -> Result<(DrawList, &Images), Failure> {
+    fn draw(&mut self) -> Result<DrawList, Failure> {
         let fraction = if self.paused || self.dragging { 1.0 } else { self.pacer.fraction() };
         let mut list = self.frames.build(self.seeker.playback().sim(), self.viewer, fraction)?;
         self.draw_controls(&mut list);
-        Ok((list, self.frames.images()))
+        Ok(list)
+    }
+
+    fn frames(&mut self) -> &mut FrameBuilder {
+        &mut self.frames
     }
 }

@@ -139,6 +139,12 @@ impl Harness {
         Ok(self)
     }
 
+    /// Gives the view a size from the next tick on, as a window does for a game whose view expands.
+    pub fn resize(&mut self, size: Vec2) -> &mut Self {
+        self.next.set_view_size(Some(size));
+        self
+    }
+
     /// Runs this many ticks.
     pub fn wait(&mut self, ticks: u64) -> Result<&mut Self, Failure> {
         self.check_for_mistake()?;
@@ -148,6 +154,7 @@ impl Harness {
             let stepped =
                 self.sim.step(&self.next).and_then(|()| self.sim.hash()).and_then(|_| self.sim.invariants_broken());
             self.next.set_text("");
+            self.next.set_view_size(None);
             match stepped.as_deref() {
                 Ok([]) => {}
                 Ok([name, ..]) => return Err(self.fail(format!("tick {tick}: the invariant {name:?} is broken"))),

@@ -9,7 +9,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use verbatick_core::{Game, Sim};
-use verbatick_import::Files;
+use verbatick_draw::Capture;
+use verbatick_import::{Files, read_file};
 
 use crate::failure::conclude;
 use crate::locations::{Locations, asset_folder_of, existing_folder};
@@ -37,13 +38,13 @@ struct Common {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Validate scenes, images, replays and saves
+    /// Validate scenes, images, fonts, materials, captured frames, replays and saves
     Check {
         /// The files
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
-    /// Draw a whole level, or an image, at scale 1
+    /// Draw a whole level, an image or a captured frame, at scale 1
     Render(render::Arguments),
     /// Run a level's physics and print its objects, as a line of JSON
     Simulate(simulate::Arguments),
@@ -83,10 +84,17 @@ fn in_scene(scene: &Path, error: verbatick_core::Error) -> Failure {
     }
 }
 
+fn open_capture(path: &Path) -> Result<Capture, Failure> {
+    Capture::from_bytes(&read_file(path)?).map_err(|error| Failure::bad_input(format!("{}: {error}", path.display())))
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Scene,
     Image,
+    Font,
+    Material,
+    Capture,
     Replay,
     Save,
 }
@@ -105,6 +113,10 @@ impl Kind {
             _ if start.starts_with(b"\x89PNG") => Self::Image,
             _ if verbatick_replay::Replay::has_signature(&start) => Self::Replay,
             _ if verbatick_replay::Save::has_signature(&start) => Self::Save,
+            _ if Capture::has_signature(&start) => Self::Capture,
+            "ttf" | "otf" | "ttc" => Self::Font,
+            "wgsl" => Self::Material,
+            "frame" => Self::Capture,
             "png" | "jpg" | "jpeg" | "gif" | "webp" | "bmp" => Self::Image,
             "replay" => Self::Replay,
             "save" => Self::Save,

@@ -6,14 +6,14 @@ use verbatick_draw::{self as draw, Color, DrawList, ImageId, Images, MAX_IMAGE_S
 use verbatick_import::{decode_image, read_file};
 use verbatick_math::{Affine2, Rect, Vec2, vec2};
 
-use super::{Common, Kind, in_scene};
+use super::{Common, Kind, in_scene, open_capture};
 use crate::backends::{Painter, write_png};
 use crate::failure::Status;
 use crate::{BackendChoice, Failure, console};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A scene or an image
+    /// A scene, an image or a captured frame
     file: PathBuf,
     /// The PNG file to write
     #[arg(short, long)]
@@ -32,18 +32,34 @@ pub(super) struct Arguments {
 pub(super) fn render(arguments: &Arguments, common: &Common) -> Result<Status, Failure> {
     let file = arguments.file.display().to_string();
     let background = if arguments.transparent { Color::TRANSPARENT } else { Game::DEFAULT_BACKGROUND };
+    let mut size = None;
     let (list, images) = match Kind::of(&arguments.file) {
         Kind::Scene => {
             draw_level(arguments, common.start(Common::blank_game().background(background), &arguments.file)?)?
         }
-        Kind::Image if arguments.hide_layer.is_empty() => {
+        _ if !arguments.hide_layer.is_empty() => {
+            return Err(Failure::bad_input(format!("{file}: only a scene has layers to hide")));
+        }
+        Kind::Capture => {
+            let mut capture = open_capture(&arguments.file)?;
+            if arguments.transparent {
+                capture.list.background = background;
+            }
+            size = Some(capture.size);
+            (capture.list, capture.images)
+        }
+        Kind::Image => {
             let (id, image) = (ImageId::of(&file), decode_image(&file, &read_file(&arguments.file)?)?);
             let whole = Rect { min: Vec2::ZERO, max: image.size().as_vec2() };
             let mut list = DrawList::new(whole.max, background);
             list.add_pass(PassKind::World, Affine2::IDENTITY).push(draw::Sprite::new(id, whole));
             (list, Images::from_iter([(id, image)]))
         }
-        Kind::Image => return Err(Failure::bad_input(format!("{file}: an image has no layers to hide"))),
+        Kind::Font | Kind::Material => {
+            return Err(Failure::bad_input(format!(
+                "{file}: this is no picture by itself; `verbatick check` validates it"
+            )));
+        }
         Kind::Replay | Kind::Save => {
             return Err(Failure::bad_input(format!(
                 "{file}: only its game can draw this; use the game's `shot` command"
@@ -51,7 +67,7 @@ pub(super) fn render(arguments: &Arguments, common: &Common) -> Result<Status, F
         }
     };
     let mut painter = Painter::new(arguments.backend)?;
-    let size = list.view_size.as_uvec2();
+    let size = size.unwrap_or(list.view_size.as_uvec2());
     let picture =
         painter.paint(&list, &images, size).map_err(|failure| Failure::bad_input(format!("{file}: {failure}")))?;
     write_png(&arguments.output, &picture)?;

@@ -53,6 +53,20 @@ fn check_reports_every_file() {
 }
 
 #[test]
+fn check_finds_the_line_of_a_mistake_in_a_material_and_refuses_a_bad_font() {
+    let folder = project();
+    let source = "\u{feff}fn material(pixel: Pixel) -> vec4f {\r\n    return vec4f(pixel.uv, 0.0, 1.0);\r\n}";
+    for (name, text) in
+        [("good.wgsl", source), ("bad.wgsl", &source.replace("pixel.uv", "pixle.uv")), ("a.ttf", source)]
+    {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    assert_eq!(tool(&folder, "check good.wgsl", 0), "good.wgsl: ok, a material\n");
+    assert!(tool(&folder, "check bad.wgsl", 2).starts_with("bad.wgsl:2:18: "));
+    assert!(tool(&folder, "check a.ttf", 2).starts_with("a.ttf: "));
+}
+
+#[test]
 fn render_draws_the_whole_world_at_scale_1() {
     let folder = project();
     let probes = |options: &str| {

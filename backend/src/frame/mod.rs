@@ -2,6 +2,8 @@
 
 mod effect;
 mod mask;
+#[cfg(feature = "materials")]
+mod material;
 mod quad;
 mod rounded_box;
 mod triangle;
@@ -15,6 +17,8 @@ use verbatick_math::UVec2;
 
 pub use self::effect::{Convolve, EffectPaint, Mix, Recolor, Shrink};
 pub use self::mask::Mask;
+#[cfg(feature = "materials")]
+pub use self::material::MaterialPaint;
 pub use self::quad::{ImagePaint, MaskPaint, Paint, Quad, QuadBlend, ShapePaint, Texture};
 pub use self::rounded_box::RoundedBox;
 pub use self::triangle::Triangle;
@@ -30,6 +34,9 @@ impl FeatureLevel {
 
     /// Layers, every [`QuadBlend`], masked images, triangles and effects.
     pub const LAYERS: Self = Self(2);
+
+    /// Materials.
+    pub const MATERIALS: Self = Self(3);
 
     /// The level with this number.
     pub const fn new(number: u32) -> Self {
@@ -71,6 +78,10 @@ pub struct Frame {
     pub(crate) masked_images: Vec<(ImagePaint, MaskPaint)>,
     pub(crate) triangles: Vec<Triangle>,
     pub(crate) effects: Vec<EffectPaint>,
+    #[cfg(feature = "materials")]
+    pub(crate) materials: Vec<MaterialPaint>,
+    pub(crate) words: Vec<u32>,
+    pub(crate) material_errors: Vec<String>,
     pub(crate) commands: usize,
     pub(crate) prepare_time: Duration,
 }
@@ -90,6 +101,10 @@ impl Frame {
         self.masked_images.clear();
         self.triangles.clear();
         self.effects.clear();
+        #[cfg(feature = "materials")]
+        self.materials.clear();
+        self.words.clear();
+        self.material_errors.clear();
     }
 
     /// The size of the output in pixels. A side is zero while a window is minimised.
@@ -99,6 +114,10 @@ impl Frame {
 
     /// The lowest level at which a backend can draw it.
     pub fn feature_level(&self) -> FeatureLevel {
+        #[cfg(feature = "materials")]
+        if !self.materials.is_empty() {
+            return FeatureLevel::MATERIALS;
+        }
         let plain = self.layers.len() == 1 && self.masked_images.is_empty() && self.triangles.is_empty();
         if plain && !self.has_other_blends { FeatureLevel::QUADS } else { FeatureLevel::LAYERS }
     }
@@ -169,5 +188,21 @@ impl Frame {
     /// The effects that the quads draw.
     pub fn effects(&self) -> &[EffectPaint] {
         &self.effects
+    }
+
+    /// The materials that the quads draw.
+    #[cfg(feature = "materials")]
+    pub fn materials(&self) -> &[MaterialPaint] {
+        &self.materials
+    }
+
+    /// The numbers that the materials read.
+    pub fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    /// Why each material that is drawn as magenta failed: its name, a line and a column, and the cause.
+    pub fn material_errors(&self) -> &[String] {
+        &self.material_errors
     }
 }

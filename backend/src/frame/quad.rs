@@ -57,6 +57,8 @@ pub enum Paint {
     Triangle(u32),
     /// This one of [`Frame::effects`]. The quad is white, and replaces what lies behind.
     Effect(u32),
+    /// This one of the frame's materials.
+    Material(u32),
 }
 
 /// Texels that a quad can read.

@@ -5,6 +5,7 @@ mod effects;
 mod geometry;
 mod images;
 mod layers;
+mod material;
 mod mesh;
 mod passes;
 mod primitives;
@@ -16,12 +17,13 @@ mod target;
 mod text;
 mod triangle;
 
-use verbatick_draw::{Command, DrawList, ImageId, Images, MAX_IMAGE_SIDE, Pass};
+use verbatick_draw::{Command, DrawList, Effect, ImageId, Images, MAX_IMAGE_SIDE, Pass};
 use verbatick_math::UVec2;
 
 use self::effects::Effects;
 use self::images::ImageTable;
 use self::layers::LayerPool;
+use self::material::Programs;
 use self::primitives::Primitives;
 use self::scopes::Scopes;
 use self::target::{Ink, Target};
@@ -45,6 +47,7 @@ impl Preparer {
             text: TextCaches::new(),
             primitives: Primitives::new(),
             effects: Effects::new(),
+            programs: Programs::new(),
         };
         Self { frame: Frame::default(), pool: LayerPool::default(), lowering }
     }
@@ -78,8 +81,8 @@ impl Preparer {
 
     /// The bytes that its caches hold. Beyond what the latest frame shows, each keeps to a fixed budget.
     pub fn cached_bytes(&self) -> usize {
-        let Lowering { images, text, primitives, effects } = &self.lowering;
-        text.bytes() + primitives.bytes() + effects.bytes() + images.remade.bytes()
+        let Lowering { images, text, primitives, effects, programs } = &self.lowering;
+        text.bytes() + primitives.bytes() + effects.bytes() + programs.bytes() + images.remade.bytes()
     }
 }
 
@@ -102,6 +105,7 @@ struct Lowering {
     text: TextCaches,
     primitives: Primitives,
     effects: Effects,
+    programs: Programs,
 }
 
 impl Lowering {
@@ -109,6 +113,7 @@ impl Lowering {
         self.text.end_frame();
         self.primitives.end_frame();
         self.effects.end_frame();
+        self.programs.end_frame();
         self.images.remade.end_frame();
     }
 
@@ -138,7 +143,11 @@ impl Lowering {
             Command::Line(line) => shape::lower_line(line, to),
             Command::Text(text) => self.text.lower(text, to),
             Command::Mesh(mesh) => mesh::lower(mesh, images, &mut self.images, to),
-            Command::Effect(effect) => self.effects.lower(effect, &mut self.images, to),
+            Command::Material(sprite) => self.programs.lower_sprite(sprite, images, &mut self.images, to),
+            Command::Effect(effect) => match &**effect {
+                Effect::Material(material) => self.programs.lower_effect(material, images, &mut self.images, to),
+                effect => self.effects.lower(effect, &mut self.images, to),
+            },
             _ => self.primitives.lower(command, images, &mut self.images, to),
         }
     }

@@ -20,15 +20,7 @@ pub(super) fn filter_offset(filter: Filter) -> f64 {
 
 #[inline]
 pub(super) fn lower(sprite: &Sprite, images: &Images, table: &mut ImageTable, to: &mut Target) -> Result<(), Fault> {
-    // Two steps, so that corners which coincide in the pass coincide on screen, however each sprite reached them.
-    let local = Transform::from(sprite.transform);
-    let place = |corner: Vec2| to.camera.point(local.point(point(corner)));
-    let (first, last) = (place(sprite.rect.min), place(sprite.rect.max));
-    if !(first[0] + first[1] + last[0] + last[1]).is_finite() || sprite.source.is_some_and(|rect| !rect.is_finite()) {
-        return Err(Fault::NonFinite("sprite"));
-    }
-    let beside = place(Vec2::new(sprite.rect.max.x, sprite.rect.min.y));
-    let placement = Placement::new(first, beside, last, to.region.bounds);
+    let placement = Placement::of_sprite(sprite, to)?;
     if placement.bounds.is_empty() || sprite.source.is_some_and(|rect| rect.is_empty()) {
         return Ok(());
     }
@@ -131,7 +123,7 @@ pub(super) fn mipmap_side(mut texels: u32, mut step_squared: f64) -> u32 {
 /// A parallelogram of the output, over which a source is stretched.
 pub(super) struct Placement {
     /// From the unit square to the output.
-    sides: Transform,
+    pub(super) sides: Transform,
     /// The corner opposite the origin, as it was given.
     last: Point,
     /// Along which of the output's axes the image's rows run, if they run along either.
@@ -151,6 +143,20 @@ impl Placement {
             None => pixels_around(sides.extent([0.0; 2], [1.0; 2]), 1.0 / 64.0, within),
         };
         Self { sides, last, rows_along, bounds }
+    }
+
+    #[inline(always)]
+    pub(super) fn of_sprite(sprite: &Sprite, to: &Target) -> Result<Self, Fault> {
+        // Two steps, so that corners which coincide in the pass coincide on screen, however each sprite reached them.
+        let local = Transform::from(sprite.transform);
+        let place = |corner: Vec2| to.camera.point(local.point(point(corner)));
+        let (first, last) = (place(sprite.rect.min), place(sprite.rect.max));
+        if !(first[0] + first[1] + last[0] + last[1]).is_finite() || sprite.source.is_some_and(|rect| !rect.is_finite())
+        {
+            return Err(Fault::NonFinite("sprite"));
+        }
+        let beside = place(Vec2::new(sprite.rect.max.x, sprite.rect.min.y));
+        Ok(Self::new(first, beside, last, to.region.bounds))
     }
 
     /// The image of the rectangle from `min` to `max`.
@@ -198,33 +204,35 @@ impl Placement {
     /// Draws `source` itself, however far it is shrunk.
     #[inline(always)]
     pub(super) fn draw_as_it_is(&self, source: &Source, ink: Ink, filter: Filter, to: &mut Target) {
+        if let Some([u, v]) = self.axes(source.start.map(|start| start - filter_offset(filter)), source.size) {
+            let on_centres = || lands_on_centres(&u) && lands_on_centres(&v);
+            let filter = if filter == Filter::Bilinear && on_centres() { Filter::Nearest } else { filter };
+            to.add(self.bounds, ink, source.image.paint(source.texels, filter, u, v));
+        }
+    }
+
+    /// Coordinates that run from `start` and grow by `size` along its sides, unless it covers no pixel.
+    #[inline(always)]
+    pub(super) fn axes(&self, start: Point, size: Point) -> Option<[Axis; 2]> {
         let (first, bounds) = (self.sides.origin, self.bounds);
         if bounds.is_empty() {
-            return;
+            return None;
         }
-        let start = source.start.map(|start| start - filter_offset(filter));
-        let (u, v) = if let Some(along) = self.rows_along {
+        if let Some(along) = self.rows_along {
             // The bounds alone decide what is covered.
             let axis = |i: usize, along: usize| {
                 let length = self.last[along] - first[along];
-                let step = source.size[i] / greater(snap(length.abs()), 1.0 / 256.0).copysign(length);
+                let step = size[i] / greater(snap(length.abs()), 1.0 / 256.0).copysign(length);
                 let (dx, dy) = if along == 0 { (step, 0.0) } else { (0.0, step) };
                 Linear { at_zero: start[i] - snap(first[along]) * step, dx, dy }.to_axis(bounds, None)
             };
-            (axis(0, along), axis(1, 1 - along))
+            Some([axis(0, along)?, axis(1, 1 - along)?])
         } else {
-            let Some(inverse) = self.sides.inverse() else { return };
+            let inverse = self.sides.inverse()?;
             let axis = |i: usize| {
-                let covered = [start[i], start[i] + source.size[i]];
-                inverse[i].scaled(source.size[i]).shifted(start[i]).to_axis(bounds, Some(covered))
+                inverse[i].scaled(size[i]).shifted(start[i]).to_axis(bounds, Some([start[i], start[i] + size[i]]))
             };
-            (axis(0), axis(1))
-        };
-
-        if let (Some(u), Some(v)) = (u, v) {
-            let on_centres = || lands_on_centres(&u) && lands_on_centres(&v);
-            let filter = if filter == Filter::Bilinear && on_centres() { Filter::Nearest } else { filter };
-            to.add(bounds, ink, source.image.paint(source.texels, filter, u, v));
+            Some([axis(0)?, axis(1)?])
         }
     }
 }

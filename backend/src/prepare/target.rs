@@ -56,8 +56,9 @@ impl Target<'_> {
     /// Refuses a frame that has outgrown its limits. A command that can add much calls it as it goes.
     #[inline]
     pub(super) fn check_size(&self) -> Result<(), Fault> {
-        let Frame { quads, stages, mask_bytes, .. } = &*self.frame;
-        let too_large = quads.len() > MAX_QUADS || stages.len() > MAX_STAGES || *mask_bytes > MAX_MASK_BYTES;
+        let Frame { quads, stages, mask_bytes, words, .. } = &*self.frame;
+        let bytes = mask_bytes + size_of_val(&words[..]);
+        let too_large = quads.len() > MAX_QUADS || stages.len() > MAX_STAGES || bytes > MAX_MASK_BYTES;
         if too_large { Err(Fault::TooLarge) } else { Ok(()) }
     }
 }

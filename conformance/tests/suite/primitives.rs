@@ -108,7 +108,7 @@ fn a_packed_atlas_never_bleeds_at_any_size() {
         let mut list = list_of(
             [
                 Command::from(Sprite::new(IMAGE, rect).source(part).filter(Filter::Bilinear)),
-                TiledCommand::from(Sprite::new(IMAGE, rect).source(part).filter(Filter::Bilinear)),
+                TiledSprite::new(IMAGE, rect).source(part).filter(Filter::Bilinear).into(),
                 NineSlice::new(IMAGE, rect, 5).source(part).filter(Filter::Bilinear).into(),
                 Particles::new(IMAGE, [Particle::new(Vec2::ZERO, 9.0, Color::WHITE)])
                     .frames([part])

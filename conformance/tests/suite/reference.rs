@@ -3,11 +3,12 @@
 use std::array::from_fn;
 
 use verbatick_backend::{
-    Backend, Counters, DrawError, EffectPaint, FeatureLevel, Frame, ImagePaint, MaskPaint, Paint, PixelRect, Quad,
-    QuadBlend, Shrink, Texture, Triangle,
+    Backend, Counters, DrawError, EffectPaint, FeatureLevel, Frame, ImagePaint, MaskPaint, MaterialPaint, Paint,
+    PixelRect, Quad, QuadBlend, Shrink, Texture, Triangle,
 };
 use verbatick_draw::{Filter, Image};
-use verbatick_math::{IVec2, ivec2, vec2};
+use verbatick_material::Evaluator;
+use verbatick_math::{IVec2, UVec2, ivec2, vec2};
 
 type Pixel = [u8; 4];
 
@@ -32,6 +33,7 @@ pub(crate) enum Flaw {
     NoShadows,
     GlowAddsAlpha,
     DrawsNothing,
+    UntintedMaterials,
 }
 
 #[derive(Default)]
@@ -45,7 +47,7 @@ impl Backend for Reference {
     }
 
     fn feature_level(&self) -> FeatureLevel {
-        FeatureLevel::LAYERS
+        FeatureLevel::MATERIALS
     }
 
     fn render(&mut self, frame: &Frame) -> Result<Image, DrawError> {
@@ -145,6 +147,10 @@ impl Painter<'_> {
             }
             Paint::Triangle(index) => self.triangle(&self.frame.triangles()[*index as usize], x, y),
             Paint::Effect(index) => self.effect(&self.frame.effects()[*index as usize], ivec2(x as i32, y as i32)),
+            Paint::Material(index) => {
+                let shaded = self.material(&self.frame.materials()[*index as usize], x, y);
+                return if self.has(Flaw::UntintedMaterials) { shaded } else { self.times(quad.color, shaded) };
+            }
             _ => unreachable!("the frame was checked"),
         };
         self.times(quad.color, paint)
@@ -155,14 +161,29 @@ impl Painter<'_> {
         [mask.coverage()[(at.y * mask.size().x as i32 + at.x) as usize]; 4]
     }
 
-    fn texel(&self, texture: Texture, at: IVec2) -> Pixel {
-        let (pixels, size) = match texture {
+    fn material(&self, paint: &MaterialPaint, x: usize, y: usize) -> Pixel {
+        if !paint.axes.iter().all(|axis| axis.covers(x, y)) {
+            return [0; 4];
+        }
+        let textures = paint.textures.map(|(texture, source)| {
+            let ((pixels, size), [first, _]) = (self.pixels(texture), corners(source));
+            verbatick_material::Texture::new(&pixels[(first.y * size.x as i32 + first.x) as usize..], size.x)
+        });
+        Evaluator::new().shade(&paint.program, &self.frame.words()[paint.words.clone()], &textures, [(y, x..x + 1)])[0]
+    }
+
+    fn pixels(&self, texture: Texture) -> (&[Pixel], UVec2) {
+        match texture {
             Texture::Image(index) => {
                 let image = &self.frame.images()[index as usize].1;
                 (image.pixels(), image.size())
             }
             Texture::Layer(index) => (&self.layers[index as usize][..], self.frame.layers()[index as usize]),
-        };
+        }
+    }
+
+    fn texel(&self, texture: Texture, at: IVec2) -> Pixel {
+        let (pixels, size) = self.pixels(texture);
         let at = at.clamp(IVec2::ZERO, size.as_ivec2() - 1).as_uvec2();
         pixels[(at.y * size.x + at.x) as usize]
     }

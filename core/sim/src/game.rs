@@ -6,7 +6,9 @@ use verbatick_math::{Vec2, vec2};
 
 use crate::rules::{Check, Design};
 use crate::saved::Migrations;
-use crate::{ActionKind, Actions, Actor, AssetSource, Canvas, Control, GameOption, Gravity, Machine, Sheet};
+use crate::{
+    ActionKind, Actions, Actor, AssetSource, Canvas, Control, DisplaySettings, GameOption, Gravity, Machine, Sheet,
+};
 
 /// Engine parts that are added later take names with this prefix, so that they never clash with a game's.
 const RESERVED_PREFIX: &str = "verbatick.";
@@ -23,6 +25,7 @@ pub struct Game {
     pub(crate) design: Design,
     pub(crate) background: Color,
     pub(crate) filter: Filter,
+    pub(crate) display: DisplaySettings,
     pub(crate) gravity: Gravity,
     pub(crate) actions: Actions,
     pub(crate) registrations: Vec<Registration>,
@@ -65,6 +68,7 @@ impl Game {
             },
             background: Self::DEFAULT_BACKGROUND,
             filter: Filter::Nearest,
+            display: DisplaySettings::default(),
             gravity: Gravity::default(),
             actions: Actions::default(),
             registrations: Vec::new(),
@@ -111,6 +115,11 @@ impl Game {
     /// Sets how sprites are sampled unless they say otherwise; [`Filter::Nearest`] by default.
     pub fn filter(self, filter: Filter) -> Self {
         Self { filter, ..self }
+    }
+
+    /// Sets how the game starts out on the screen. A [`WindowRequest`](crate::WindowRequest) changes that as it runs.
+    pub fn display(self, display: DisplaySettings) -> Self {
+        Self { display, ..self }
     }
 
     /// Sets the [`Gravity`] of a game without levels. Loading a level replaces it with the level's.

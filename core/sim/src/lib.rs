@@ -22,6 +22,7 @@ mod animation;
 mod assets;
 mod bodies;
 mod camera;
+mod display;
 mod drawing;
 mod error;
 mod game;
@@ -45,7 +46,8 @@ pub use bodies::{
     Body, Collider, Collision, CollisionPhase, Contact, Footing, Gravity, Hit, Joint, JointBroken, Physics, Push,
     draw_physics,
 };
-pub use camera::{Camera, View};
+pub use camera::{Camera, CameraOutput, View};
+pub use display::{DisplaySettings, WindowRequest};
 pub use drawing::{Canvas, FrameBuilder, Pen};
 pub use error::Error;
 pub use game::Game;
@@ -64,7 +66,7 @@ pub use scene::{
 };
 pub use sim::{Quit, SIMULATION_VERSION, Sim};
 pub use spelling::{nearest, suggest};
-pub use sprite::Sprite;
+pub use sprite::{Sprite, SpriteMaterial};
 pub use symbol::Symbol;
 pub use time::Time;
 pub use transform::{Transform, WorldTransform};

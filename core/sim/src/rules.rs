@@ -53,6 +53,7 @@ pub(crate) struct Rules {
     pub(crate) draw_systems: Vec<ReadSystem<Canvas>>,
     pub(crate) background: Color,
     pub(crate) filter: Filter,
+    pub(crate) display: DisplaySettings,
     pub(crate) actions: Actions,
     pub(crate) goals: Vec<(&'static str, Check)>,
     pub(crate) invariants: Vec<(&'static str, Check)>,
@@ -92,6 +93,7 @@ pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error
         draw_systems: game.draw_systems.clone(),
         background: game.background,
         filter: game.filter,
+        display: game.display,
         actions: game.actions.clone(),
         goals: game.goals.clone(),
         invariants: game.invariants.clone(),
@@ -130,6 +132,7 @@ fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
             .component_with_defaults::<Transform>("transform")
             .component::<WorldTransform>("world_transform")
             .component_with_defaults::<Sprite>("sprite")
+            .component_with_defaults::<SpriteMaterial>("sprite_material")
             .component_with_defaults::<Animation>("animation")
             .component_with_defaults::<Camera>("camera")
             .component_with_defaults::<State>("state_machine")
@@ -148,6 +151,7 @@ fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
             .event::<Push>("push")
             .event::<JointBroken>("joint_broken")
             .event::<Triggered>("triggered")
+            .event::<WindowRequest>("window_request")
             .event::<Quit>("quit");
         game.registrations.iter().for_each(|register| register(&mut registry));
         registry

@@ -8,7 +8,7 @@ use verbatick_math::Vec2;
 
 use crate::input::InputState;
 use crate::rules::{self, Check, Design, Rules};
-use crate::{Actions, Assets, Error, Game, Launch, TickInput};
+use crate::{Actions, Assets, DisplaySettings, Error, Game, Launch, TickInput};
 
 /// Raised by any change to the engine that alters results. Hashes from another version cannot be expected to match.
 pub const SIMULATION_VERSION: u32 = 1;
@@ -169,9 +169,19 @@ impl Sim {
         self.world.resource::<Design>().tick_rate
     }
 
-    /// The size of the view, in view units.
+    /// The size of the view, in view units: that of the design, until an input changes it.
     pub fn view_size(&self) -> Vec2 {
+        crate::camera::view_size(&self.world)
+    }
+
+    /// The size of the view that the game was designed at.
+    pub fn design_size(&self) -> Vec2 {
         self.world.resource::<Design>().view_size
+    }
+
+    /// How the game starts out on the screen.
+    pub fn display(&self) -> DisplaySettings {
+        self.rules.display
     }
 
     pub(crate) fn rules(&self) -> &Rules {

@@ -1,8 +1,10 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
-use verbatick_draw::{Blend, Color, Filter, Image};
+use verbatick_draw::{Blend, Color, Filter, Image, Material, Uniform};
 use verbatick_math::{Rect, Vec2};
 
-use crate::Handle;
+use crate::{Handle, Symbol};
 
 /// An image drawn at an entity's [`Transform`](crate::Transform).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,8 +20,12 @@ pub struct Sprite {
     pub anchor: Vec2,
     /// Multiplies every pixel.
     pub tint: Color,
-    /// Higher layers draw over lower ones. Within a layer, sprites draw in entity order.
+    /// Higher layers draw over lower ones.
     pub layer: i32,
+    /// Within a layer, a greater depth draws on top. At one depth, sprites draw in entity order.
+    pub depth: f32,
+    /// Adds the entity's Y to its depth, so that what stands lower on the screen is in front.
+    pub y_sort: bool,
     /// Mirrors the picture left to right, in place.
     pub flip_x: bool,
     /// Mirrors the picture top to bottom, in place.
@@ -43,6 +49,8 @@ impl Default for Sprite {
             anchor: Vec2::splat(0.5),
             tint: Color::WHITE,
             layer: 0,
+            depth: 0.0,
+            y_sort: false,
             flip_x: false,
             flip_y: false,
             tiled: false,
@@ -100,6 +108,18 @@ impl Sprite {
         Self { layer, ..self }
     }
 
+    /// At this depth.
+    #[must_use]
+    pub fn with_depth(self, depth: f32) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// Sorted by its entity's Y.
+    #[must_use]
+    pub fn y_sorted(self) -> Self {
+        Self { y_sort: true, ..self }
+    }
+
     /// With this filter.
     #[must_use]
     pub fn with_filter(self, filter: Filter) -> Self {
@@ -110,5 +130,43 @@ impl Sprite {
     #[must_use]
     pub fn with_blend(self, blend: Blend) -> Self {
         Self { blend, ..self }
+    }
+}
+
+/// Has a WGSL function colour the entity's [`Sprite`], which is then stretched and never tiled.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SpriteMaterial {
+    /// The file with the function.
+    pub shader: Handle<Material>,
+    /// Its uniforms, by name. The rest are zero.
+    pub uniforms: BTreeMap<Symbol, Uniform>,
+    /// Its textures, by name.
+    pub textures: BTreeMap<Symbol, Handle<Image>>,
+}
+
+impl SpriteMaterial {
+    /// The material in a file.
+    pub fn new(shader: impl Into<Handle<Material>>) -> Self {
+        Self { shader: shader.into(), ..Self::default() }
+    }
+
+    /// Sets a uniform.
+    pub fn set(&mut self, name: &str, value: impl Into<Uniform>) {
+        self.uniforms.insert(name.into(), value.into());
+    }
+
+    /// With a uniform set.
+    #[must_use]
+    pub fn with(mut self, name: &str, value: impl Into<Uniform>) -> Self {
+        self.set(name, value);
+        self
+    }
+
+    /// With a texture set.
+    #[must_use]
+    pub fn with_texture(mut self, name: &str, image: impl Into<Handle<Image>>) -> Self {
+        self.textures.insert(name.into(), image.into());
+        self
     }
 }

@@ -58,6 +58,7 @@ impl Transform {
 
     /// The fraction `t` of the way to `other`, turning the short way round.
     #[must_use]
+    #[inline]
     pub fn lerp(&self, other: &Self, t: f32) -> Self {
         // Measured back from `other`, so that 1 gives it exactly and what stands still never shimmers.
         let back = 1.0 - t;
@@ -65,13 +66,18 @@ impl Transform {
         let flips = (self.scale * other.scale).cmplt(Vec2::ZERO);
         Self {
             position: other.position + (self.position - other.position) * back,
-            angle: other.angle + wrap_angle(self.angle - other.angle) * back,
+            angle: other.angle
+                + if self.angle == other.angle { 0.0 } else { wrap_angle(self.angle - other.angle) * back },
             scale: Vec2::select(flips, other.scale, other.scale + (self.scale - other.scale) * back),
         }
     }
 
     /// The same mapping as a matrix.
+    #[inline]
     pub fn to_affine(&self) -> Affine2 {
+        if self.angle == 0.0 {
+            return Affine2::from_cols(Vec2::X * self.scale, Vec2::Y * self.scale, self.position);
+        }
         Affine2::from_scale_angle_translation(self.scale, self.angle, self.position)
     }
 
@@ -115,6 +121,7 @@ impl WorldTransform {
     }
 
     /// The pose to draw, `fraction` of the way through the last tick.
+    #[inline]
     pub fn interpolated(&self, fraction: f32) -> Transform {
         self.previous.map_or(self.current, |previous| previous.lerp(&self.current, fraction))
     }

@@ -1,14 +1,26 @@
 //! The examples, played as their players would.
 
+mod car;
+mod harbour;
 mod platformer;
+mod playground;
 
 use std::path::{Path, PathBuf};
 
 use verbatick::replay::{Checks, Replay, audit, verify};
+use verbatick::{Harness, TestResult};
+
+fn bundled(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("replays").join(name)
+}
+
+/// Replaces a bundled replay with what a test has played, if `RECORD_EXAMPLES` is set.
+fn keep_replay(play: &Harness, name: &str) -> TestResult {
+    std::env::var_os("RECORD_EXAMPLES").map_or(Ok(()), |_| play.write_replay(bundled(name)))
+}
 
 fn replays_of(game: &str) -> Vec<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("replays").join(game);
-    folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect()
+    bundled(game).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect()
 }
 
 #[test]

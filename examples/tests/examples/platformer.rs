@@ -48,9 +48,7 @@ fn the_level_can_be_won_without_dying_and_then_played_again() -> TestResult {
     play_to_the_flag(&mut play)?;
     let progress = play.resource::<Progress>();
     assert!(progress.deaths == 0 && progress.coins >= 9 && progress.stomps == 1, "{progress:?}");
-    if let Some(path) = std::env::var_os("PLATFORMER_REPLAY") {
-        play.write_replay(path)?;
-    }
+    crate::keep_replay(&play, "platformer/level1.replay")?;
 
     play.press("restart")?;
     assert_eq!((play.resource::<Progress>().score(), hero(play.world()).x), (0, 112.0));
@@ -75,6 +73,16 @@ fn a_held_jump_rises_as_high_as_the_level_says_and_a_tap_less() -> TestResult {
         heights.push(floor - top);
     }
     assert!((heights[0] - 120.0).abs() < 2.0 && heights[1] < 60.0, "{heights:?}");
+    Ok(())
+}
+
+#[test]
+fn the_hero_jumps_up_through_a_ledge_and_drops_down_again() -> TestResult {
+    let mut play = Harness::new(game(), Seed(0))?;
+    run_to(&mut play, 335.0)?.release("move").wait(20)?;
+    let floor = hero(play.world()).y;
+    assert!((floor - hero(leap(&mut play)?.world()).y - 96.0).abs() < 0.5);
+    assert!((floor - hero(play.press("drop")?.wait(2)?.until(60, standing)?.world()).y).abs() < 0.5);
     Ok(())
 }
 

@@ -11,8 +11,8 @@ mod values;
 use verbatick_core::{AssetError, AssetSource, Background, Problem, Scene, Vocabulary};
 
 use crate::json;
-use crate::read::{LARGEST_FILE, TOO_LARGE};
-use crate::text::{self, Locator};
+use crate::read::{LARGEST_FILE, TOO_LARGE, decode_text};
+use crate::text::Locator;
 use crate::walk::{At, Findings, Range};
 use sheets::Sheets;
 
@@ -32,12 +32,9 @@ pub fn parse_scene(
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(Problem::new(file, TOO_LARGE).into());
     }
-    let problem_at = |text: &str, at, cause| Problem::new(file, cause).at(Locator::new(text).locate(at), "");
-    let text = text::decode(bytes).map_err(|fault| {
-        let cause = format!("this is not {} text; save the scene as UTF-8", fault.encoding);
-        problem_at(&fault.readable, fault.readable.len(), cause)
-    })?;
-    let root = json::parse(&text).map_err(|error| problem_at(&text, error.at, error.cause))?;
+    let text = decode_text(file, bytes)?;
+    let root = json::parse(&text)
+        .map_err(|error| Problem::new(file, error.cause).at(Locator::new(&text).locate(error.at), ""))?;
 
     let findings = Findings::default();
     let top = At::root(&root, &findings);

@@ -1,6 +1,7 @@
 use std::fs;
 
-use verbatick::draw::Image;
+use verbatick::draw::{Capture, Image};
+use verbatick_backend_software::SoftwareBackend;
 
 use crate::Bench;
 
@@ -108,6 +109,25 @@ fn a_shot_is_letterboxed_and_a_missing_image_is_magenta_and_logged_once() {
         bench.ok("echo film e.replay -o frames --backend software").err.matches("missing.png: no such file").count(),
         1
     );
+}
+
+#[test]
+fn a_captured_frame_draws_as_the_shot_does_without_its_game() {
+    let bench = Bench::new();
+    bench.ok("harbour run --ticks 4 --record h.replay");
+    for output in ["h.png", "h.frame"] {
+        bench.ok(&format!("harbour shot h.replay -o {output} --size 320x200 --backend software"));
+    }
+    let capture = Capture::from_bytes(&fs::read(bench.path("h.frame")).unwrap()).unwrap();
+    let drawn = verbatick::backend::render(&mut SoftwareBackend::new(), &capture.list, &capture.images, capture.size);
+    assert_eq!(drawn.unwrap().to_png(), fs::read(bench.path("h.png")).unwrap());
+}
+
+#[test]
+fn the_scene_of_every_shape_and_joint_reaches_its_goal_and_passes_an_audit() {
+    let (bench, replay) = (Bench::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/replays/gallery.replay"));
+    bench.run_with("", &["gallery", "verify", replay]).expect(0).says("the thread snaps");
+    bench.run_with("", &["gallery", "audit", replay]).expect(0);
 }
 
 #[test]

@@ -158,6 +158,31 @@ fn the_gpu_window_works() {
 }
 
 #[test]
+fn the_backend_swaps_and_the_view_expands_while_playing_and_the_recording_verifies() {
+    let Some(mut desktop) = Desktop::new() else { return };
+    desktop.start("echo --backend software --size 400x400 --record e.replay");
+    desktop.sees(390, 390, 0x000000);
+    desktop.xdotool("key F1 key F2");
+    desktop.sees(390, 390, 0x0000ff);
+    desktop.xdotool("windowsize WINDOW 900 200 key F1 key F3");
+    desktop.sees(800, 190, 0x0000ff);
+    // The panel of counters darkens the background to 40%.
+    desktop.sees(865, 4, 0x000066);
+    desktop.xdotool("mousemove --window WINDOW 800 100 click 1");
+    desktop.plays_on("e.replay");
+    let ran = desktop.end_with("Escape").expect(0);
+    let backends: Vec<_> = ran.err.lines().filter_map(|line| line.strip_prefix("drawing with the ")).collect();
+    assert_eq!(backends, ["software backend", "gpu backend", "software backend"]);
+
+    desktop.bench.ok("echo verify e.replay");
+    let resources = &desktop.bench.ok("echo dump e.replay").json()["resources"];
+    assert_eq!(
+        (&resources["heard"]["clicks"], &resources["input"]["view_size"]),
+        (&json!([[400.0, 50.0]]), &json!([450.0, 100.0]))
+    );
+}
+
+#[test]
 fn a_panic_in_play_leaves_a_replay_and_play_resumes_from_it() {
     let Some(mut desktop) = Desktop::new() else { return };
     desktop.start("echo --backend software");

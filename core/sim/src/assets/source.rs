@@ -1,4 +1,4 @@
-use verbatick_draw::Image;
+use verbatick_draw::{Font, Image, Material};
 use verbatick_ecs::{Value, World};
 
 use super::{AssetError, Problem};
@@ -13,6 +13,16 @@ pub trait AssetSource: Send + Sync + 'static {
 
     /// Reads a level, and checks all of it against what the game has registered.
     fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError>;
+
+    /// Reads a font.
+    fn font(&self, name: &str) -> Result<Font, AssetError> {
+        Err(Problem::new(name, "the game's assets have no fonts").into())
+    }
+
+    /// Reads a material's WGSL. Mistakes in that are found when it is drawn.
+    fn material(&self, name: &str) -> Result<Material, AssetError> {
+        Err(Problem::new(name, "the game's assets have no materials").into())
+    }
 }
 
 /// The source of a game that was given none.

@@ -1,20 +1,20 @@
-use verbatick_draw::{self as draw, Command, Filter, PassKind};
-use verbatick_math::{Affine2, Rect, Vec2, vec2};
+use verbatick_draw::{Command, Filter, FontId, Image, ImageId, Material, RenderTarget, Text};
+use verbatick_ecs::Entity;
+use verbatick_math::{Rect, UVec2, Vec2};
 
 use super::Pen;
-use super::image_cache::ImageCache;
-use super::tiling::tiles;
-use crate::{Sprite, Transform, WorldTransform};
+use super::batch::{Batch, Place};
+use super::loaded::Loaded;
+use crate::camera::Shot;
+use crate::{Handle, Sim, Transform, WorldTransform};
 
 pub(super) const MOST_COMMANDS: usize = 4_000_000;
 
-/// Where in the frame a command goes.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Place {
-    pub(super) pass: PassKind,
-    pub(super) layer: i32,
-    pub(super) clip: Option<Rect>,
-}
+// Indices into `Canvas::batches`.
+pub(super) const WORLD: usize = 0;
+pub(super) const OVERLAY: usize = 1;
+pub(super) const UI: usize = 2;
+pub(super) const FIRST_TARGET: usize = 3;
 
 /// What a draw system draws on. Pick a pass, and draw with the [`Pen`] that it gives.
 ///
@@ -27,42 +27,109 @@ pub(super) struct Place {
 ///     canvas.ui().text(vec2(4.0, 14.0), "Level 1");
 /// }
 /// ```
+///
+/// Draw systems run once for each camera. What they put in the UI, or in a target, counts for the first one alone.
 pub struct Canvas {
-    pub(super) commands: Vec<(Place, Command)>,
-    /// Whether more was drawn than a frame may hold.
-    pub(super) overfull: bool,
-    pub(super) cache: ImageCache,
+    pub(super) batches: Vec<Batch>,
+    pub(super) targets: Vec<RenderTarget>,
+    /// How many commands the frame was given, which may be more than it holds.
+    pub(super) count: usize,
+    pub(super) loaded: Loaded,
     pub(super) filter: Filter,
     pub(super) view_size: Vec2,
-    /// From view units to the world.
-    pub(super) view_frame: Transform,
+    pub(super) shot: Shot,
+    /// Whether `shot` is the first on the screen.
+    pub(super) is_main: bool,
     pub(super) visible: Rect,
     pub(super) fraction: f32,
+    pub(super) seconds: f32,
     pub(super) player: usize,
 }
 
+/// # Passes
 impl Canvas {
-    /// Draws in world units, through the camera, sorted by layer among the entities' sprites.
-    pub fn world(&mut self) -> Pen<'_> {
-        Pen::new(self, PassKind::World)
+    pub(super) fn new(sim: &Sim) -> Self {
+        Self {
+            batches: std::iter::repeat_with(Batch::default).take(FIRST_TARGET).collect(),
+            targets: Vec::new(),
+            count: 0,
+            loaded: Loaded::new(sim.assets().source.clone()),
+            filter: sim.rules().filter,
+            view_size: sim.view_size(),
+            shot: Shot::of_region(Rect::default()),
+            is_main: true,
+            visible: Rect::default(),
+            fraction: 1.0,
+            seconds: 0.0,
+            player: 0,
+        }
     }
 
-    /// Draws in world units, through the camera, over the whole world.
+    /// Draws in world units, through the camera, sorted among the entities' sprites.
+    pub fn world(&mut self) -> Pen<'_> {
+        Pen::new(self, WORLD)
+    }
+
+    /// Draws in world units, through the camera, over the world and as sharply as the display allows. Text stands at a
+    /// place in the world, upright, and its size is in view units whatever the zoom.
     pub fn overlay(&mut self) -> Pen<'_> {
-        Pen::new(self, PassKind::WorldOverlay)
+        Pen::new(self, OVERLAY)
     }
 
     /// Draws in view units, from the top-left corner of the view, over everything.
     pub fn ui(&mut self) -> Pen<'_> {
-        Pen::new(self, PassKind::Ui)
+        Pen::new(self, UI)
     }
 
+    /// Draws in the pixels of an image that starts transparent in each frame, and is painted before all else. Sprites
+    /// and materials find it by its name. An entity's sprite should give its own size, since it is placed first.
+    pub fn target(&mut self, name: impl Into<Handle<Image>>, size: UVec2) -> Pen<'_> {
+        let target = RenderTarget::new(self.loaded.declare_target(name.into(), size), size);
+        let index = self.targets.iter().position(|known| *known == target).unwrap_or_else(|| {
+            self.targets.push(target);
+            self.targets.len() - 1
+        });
+        if self.batches.len() == FIRST_TARGET + index {
+            self.batches.push(Batch::default());
+        }
+        Pen::new(self, FIRST_TARGET + index)
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, batch: usize, place: Place, command: Command) {
+        let shown = match batch {
+            WORLD | OVERLAY => (self.shot.layers.0..=self.shot.layers.1).contains(&place.layer),
+            _ => self.is_main,
+        };
+        self.count += usize::from(shown);
+        if shown && self.count <= MOST_COMMANDS {
+            self.batches[batch].push(place, command);
+        }
+    }
+
+    /// What shows of a batch's coordinates.
+    pub(super) fn shown_in(&self, batch: usize) -> Rect {
+        match batch {
+            WORLD | OVERLAY => self.visible,
+            UI => Rect { min: Vec2::ZERO, max: self.view_size },
+            _ => Rect { min: Vec2::ZERO, max: self.targets[batch - FIRST_TARGET].size.as_vec2() },
+        }
+    }
+}
+
+/// # This frame
+impl Canvas {
     /// The size of the view, in view units.
     pub fn view_size(&self) -> Vec2 {
         self.view_size
     }
 
-    /// A rectangle around the part of the world that shows.
+    /// The camera that is being drawn for, if the player has any.
+    pub fn camera(&self) -> Option<Entity> {
+        self.shot.camera
+    }
+
+    /// A rectangle around the part of the world that this camera shows.
     pub fn visible(&self) -> Rect {
         self.visible
     }
@@ -77,67 +144,40 @@ impl Canvas {
         self.fraction
     }
 
+    /// The moment that this frame shows, in seconds since the start. It runs smoothly between ticks.
+    pub fn seconds(&self) -> f32 {
+        self.seconds
+    }
+
     /// Where an entity appears in this frame.
+    #[inline]
     pub fn pose(&self, transform: &WorldTransform) -> Transform {
-        transform.interpolated(self.fraction)
-    }
-
-    pub(super) fn push(&mut self, place: Place, command: Command) {
-        self.overfull |= self.commands.len() == MOST_COMMANDS;
-        if !self.overfull {
-            self.commands.push((place, command));
-        }
-    }
-
-    pub(super) fn push_sprite(&mut self, place: Place, sprite: &Sprite, transform: Affine2) {
-        if !sprite.visible {
-            return;
-        }
-        let (image, image_size) = self.cache.resolve(sprite.image);
-        let source = sprite.source.unwrap_or(Rect { min: Vec2::ZERO, max: image_size });
-        let size = sprite.size.unwrap_or(source.size());
-        // From the picture, with its top-left corner at the origin, to the pass.
-        let flip = vec2(if sprite.flip_x { -1.0 } else { 1.0 }, if sprite.flip_y { -1.0 } else { 1.0 });
-        let corner = (Vec2::splat(0.5) - flip * 0.5 - sprite.anchor) * size;
-        let transform = transform * Affine2::from_cols(vec2(flip.x, 0.0), vec2(0.0, flip.y), corner);
-
-        let whole = Rect { min: Vec2::ZERO, max: size };
-        let shown =
-            if place.pass == PassKind::Ui { Rect { min: Vec2::ZERO, max: self.view_size } } else { self.visible };
-        let bounds = bounds_under(transform, whole);
-        // What is not finite goes on, to be refused by name when the frame is prepared.
-        if bounds.is_finite() && !bounds.overlaps(shown) {
-            return;
-        }
-        let filter = sprite.filter.unwrap_or(self.filter);
-        let command = |rect: Rect, source: Option<Rect>| {
-            let command = draw::Sprite::new(image, rect).source(source).transform(transform).tint(sprite.tint);
-            (place, command.filter(filter).blend(sprite.blend).into())
-        };
-        if !(sprite.tiled && sprite.image.is_some() && bounds.is_finite() && size.cmpgt(source.size()).any()) {
-            let (place, command) = command(whole, sprite.source);
-            return self.push(place, command);
-        }
-        let wanted = bounds_under(transform.inverse(), shown);
-        let columns = tiles(size.x, source.width(), (wanted.min.x, wanted.max.x), self.view_size.element_sum());
-        let rows = tiles(size.y, source.height(), (wanted.min.y, wanted.max.y), self.view_size.element_sum());
-        self.overfull |= rows.len().saturating_mul(columns.len()) > MOST_COMMANDS - self.commands.len();
-        if self.overfull {
-            return;
-        }
-        for row in rows {
-            self.commands.extend(columns.clone().map(|column| {
-                let rect = Rect { min: vec2(column.start, row.start), max: vec2(column.end, row.end) };
-                let part = Rect { min: source.min, max: source.min + source.size() * vec2(column.share, row.share) };
-                command(rect, Some(part))
-            }));
-        }
+        let pose = transform.interpolated(self.fraction);
+        Transform { position: self.shot.snapped(pose.position), ..pose }
     }
 }
 
-/// The upright rectangle around a transformed one.
-pub(super) fn bounds_under(transform: Affine2, rect: Rect) -> Rect {
-    let reach =
-        transform.matrix2.x_axis.abs() * rect.width().abs() + transform.matrix2.y_axis.abs() * rect.height().abs();
-    Rect::centered(transform.transform_point2(rect.center()), reach)
+/// # Assets, for [`Pen::draw`]
+///
+/// Each is loaded once. One that cannot be is logged, and draws magenta, or in the default font.
+impl Canvas {
+    /// An image's id.
+    pub fn image(&mut self, name: impl Into<Handle<Image>>) -> ImageId {
+        self.loaded.image(Some(name.into())).0
+    }
+
+    /// The id of a TTF or OTF font.
+    pub fn font(&mut self, name: &str) -> FontId {
+        self.loaded.font(name)
+    }
+
+    /// The material in a WGSL file, with its uniforms at zero.
+    pub fn material(&mut self, name: &str) -> Material {
+        self.loaded.material(name)
+    }
+
+    /// The width and height that a text takes.
+    pub fn measure(&self, text: &Text) -> Vec2 {
+        text.measure(&self.loaded.fonts)
+    }
 }

@@ -1,31 +1,29 @@
-use verbatick_draw::{DrawList, Images, Pass, PassKind};
-use verbatick_math::{Affine2, Rect, Vec2};
+use verbatick_draw::{Command, DrawList, Images, Pass, PassKind, Presentation, RenderTarget};
+use verbatick_math::{Affine2, Rect, Vec2, max};
 
-use super::canvas::{Canvas, MOST_COMMANDS, Place, bounds_under};
-use super::image_cache::ImageCache;
-use crate::camera::view_frame;
-use crate::{Camera, Error, Sim, Sprite, Transform, WorldTransform};
+use super::batch::Batch;
+use super::canvas::{Canvas, FIRST_TARGET, MOST_COMMANDS, OVERLAY, UI, WORLD};
+use super::sprites::bounds_under;
+use crate::camera::Shot;
+use crate::{Error, Sim, View};
 
 /// Makes a game's draw lists, and keeps the images that they refer to.
 pub struct FrameBuilder {
     canvas: Canvas,
+    presentation: Presentation,
+    /// Empty, with the memory of earlier passes.
+    spare: Vec<Vec<Command>>,
 }
 
 impl FrameBuilder {
-    /// A builder that takes its images from `sim`'s assets.
+    /// A builder that takes its assets from `sim`, and presents frames as its game says.
     pub fn new(sim: &Sim) -> Self {
-        let canvas = Canvas {
-            commands: Vec::new(),
-            overfull: false,
-            cache: ImageCache::new(sim.assets().source.clone()),
-            filter: sim.rules().filter,
-            view_size: sim.view_size(),
-            view_frame: Transform::IDENTITY,
-            visible: Rect::default(),
-            fraction: 1.0,
-            player: 0,
-        };
-        Self { canvas }
+        Self { canvas: Canvas::new(sim), presentation: sim.display().presentation, spare: Vec::new() }
+    }
+
+    /// Sets how later frames are scaled, and how finely their world is drawn.
+    pub fn set_presentation(&mut self, presentation: Presentation) {
+        self.presentation = presentation;
     }
 
     /// What `player` sees, `fraction` of the way from the tick before last (0) to the last (1).
@@ -41,68 +39,88 @@ impl FrameBuilder {
         fraction: f32,
         observer: &mut dyn FnMut(&str),
     ) -> Result<DrawList, Error> {
-        let cameras = sim.world().query::<(&Camera, &WorldTransform)>();
         (self.canvas.view_size, self.canvas.player, self.canvas.fraction) = (sim.view_size(), player, fraction);
-        self.canvas.view_frame = view_frame(cameras, player, sim.view_size(), fraction);
-        self.paint(sim, observer)
+        let shots = View::of(sim.world()).shots(player, fraction, self.presentation.world_scale.unwrap_or(1.0));
+        self.paint(sim, &shots, observer)
     }
 
     /// A region of the world at a view unit to the world unit, whatever the cameras say.
     pub fn build_region(&mut self, sim: &Sim, region: Rect) -> Result<DrawList, Error> {
         (self.canvas.view_size, self.canvas.player, self.canvas.fraction) = (region.size(), 0, 1.0);
-        self.canvas.view_frame = Transform::at(region.min);
-        self.paint(sim, &mut |_| {})
+        self.paint(sim, &[Shot::of_region(region)], &mut |_| {})
+    }
+
+    /// Takes back a list that has been drawn, so that the next one needs no new memory.
+    pub fn recycle(&mut self, list: DrawList) {
+        self.spare.clear();
+        self.spare.extend(list.passes.into_iter().rev().map(|pass| pass.commands));
+        self.spare.iter_mut().for_each(Vec::clear);
     }
 
     /// The images of every list built so far.
     pub fn images(&self) -> &Images {
-        &self.canvas.cache.images
+        &self.canvas.loaded.images
     }
 
-    fn paint(&mut self, sim: &Sim, observer: &mut dyn FnMut(&str)) -> Result<DrawList, Error> {
+    fn paint(&mut self, sim: &Sim, shots: &[Shot], observer: &mut dyn FnMut(&str)) -> Result<DrawList, Error> {
         let canvas = &mut self.canvas;
-        let to_world = canvas.view_frame.to_affine();
-        canvas.visible = bounds_under(to_world, Rect { min: Vec2::ZERO, max: canvas.view_size });
-        canvas.commands.clear();
-        canvas.overfull = false;
-        for (sprite, transform) in sim.world().query::<(&Sprite, &WorldTransform)>() {
-            let place = Place { pass: PassKind::World, layer: sprite.layer, clip: None };
-            canvas.push_sprite(place, sprite, canvas.pose(transform).to_affine());
+        let ticks = sim.tick() as f64 - f64::from(1.0 - canvas.fraction);
+        (canvas.seconds, canvas.count) = (max((ticks / f64::from(sim.tick_rate())) as f32, 0.0), 0);
+        canvas.targets.clear();
+        let target_of = |shot: &Shot| {
+            let size = shot.area.size().as_uvec2();
+            shot.image.map(|image| RenderTarget::new(canvas.loaded.declare_target(image, size), size))
+        };
+        let targets: Vec<_> = shots.iter().map(target_of).collect();
+        let main = targets.iter().position(Option::is_none);
+
+        let mut list = DrawList::new(canvas.view_size, sim.rules().background);
+        let mut last = None;
+        for (index, (shot, target)) in shots.iter().zip(targets).enumerate() {
+            self.draw_for(sim, shot, Some(index) == main, observer)?;
+            for (batch, kind) in [(WORLD, PassKind::World), (OVERLAY, PassKind::WorldOverlay)] {
+                let mut pass = self.take(batch, kind, shot.frame.to_affine().inverse());
+                pass.target = target;
+                pass.viewport = Some(shot.area).filter(|area| target.is_none() && area.size() != list.view_size);
+                list.passes.push(pass);
+            }
+            if Some(index) == main {
+                last = Some(self.take(UI, PassKind::Ui, Affine2::IDENTITY));
+                for index in 0..self.canvas.targets.len() {
+                    let mut pass = self.take(FIRST_TARGET + index, PassKind::World, Affine2::IDENTITY);
+                    pass.target = Some(self.canvas.targets[index]);
+                    list.passes.insert(index, pass);
+                }
+            }
         }
+        if self.canvas.count > MOST_COMMANDS {
+            return Err(Error::invalid(format!("a frame has at most {MOST_COMMANDS} draw commands")));
+        }
+        list.passes.extend(last);
+        list.passes.retain(|pass| !pass.commands.is_empty() || pass.target.is_some());
+        (list.presentation, list.fonts) = (self.presentation, self.canvas.loaded.fonts.clone());
+        Ok(list)
+    }
+
+    fn draw_for(&mut self, sim: &Sim, shot: &Shot, is_main: bool, observer: &mut dyn FnMut(&str)) -> Result<(), Error> {
+        let canvas = &mut self.canvas;
+        (canvas.shot, canvas.is_main) = (*shot, is_main);
+        canvas.visible = bounds_under(shot.frame.to_affine(), Rect { min: Vec2::ZERO, max: shot.area.size() });
+        canvas.batches.iter_mut().for_each(Batch::clear);
+        canvas.push_entities(sim.world());
         for system in &sim.rules().draw_systems {
             system.run(sim.world(), canvas)?;
             observer(system.name());
         }
+        Ok(())
+    }
 
-        if canvas.overfull {
-            return Err(Error::invalid(format!(
-                "a frame has at most {MOST_COMMANDS} draw commands, and each tile is one"
-            )));
+    fn take(&mut self, batch: usize, kind: PassKind, transform: Affine2) -> Pass {
+        let (mut pass, batch) = (Pass::new(kind, transform), &mut self.canvas.batches[batch]);
+        if !batch.commands.is_empty() {
+            pass.commands = self.spare.pop().unwrap_or_default();
+            batch.finish(&mut pass.commands);
         }
-        let mut list = DrawList::new(canvas.view_size, sim.rules().background);
-        canvas.commands.sort_by_key(|(place, _)| (place.pass, place.layer));
-        let mut commands = canvas.commands.drain(..).peekable();
-        while let Some(kind) = commands.peek().map(|(place, _)| place.pass) {
-            let pass = list.add_pass(kind, if kind == PassKind::Ui { Affine2::IDENTITY } else { to_world.inverse() });
-            let mut clip = None;
-            while let Some((place, command)) = commands.next_if(|(place, _)| place.pass == kind) {
-                change_clip(pass, &mut clip, place.clip);
-                pass.push(command);
-            }
-            change_clip(pass, &mut clip, None);
-        }
-        Ok(list)
-    }
-}
-
-fn change_clip(pass: &mut Pass, current: &mut Option<Rect>, wanted: Option<Rect>) {
-    if *current == wanted {
-        return;
-    }
-    if std::mem::replace(current, wanted).is_some() {
-        pass.pop_clip();
-    }
-    if let Some(rect) = wanted {
-        pass.push_clip(rect);
+        pass
     }
 }

@@ -1,10 +1,12 @@
 //! From the world to a draw list. Nothing here can write to the world.
 
+mod batch;
 mod canvas;
 mod frame;
-mod image_cache;
+mod loaded;
 mod pen;
-mod tiling;
+mod solids;
+mod sprites;
 
 pub use canvas::Canvas;
 pub use frame::FrameBuilder;

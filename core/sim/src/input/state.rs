@@ -12,6 +12,8 @@ pub struct InputState {
     actions: Vec<ActionState>,
     pointers: Vec<(u8, Vec2)>,
     text: String,
+    /// The last size that an input gave the view.
+    pub(crate) view_size: Option<Vec2>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -43,6 +45,7 @@ impl InputState {
             self.pointers.extend(given.pointer().map(|at| (player, at)));
         }
         input.text().clone_into(&mut self.text);
+        self.view_size = input.view_size().or(self.view_size);
     }
 }
 

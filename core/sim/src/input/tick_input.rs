@@ -2,6 +2,7 @@ use std::fmt;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use verbatick_draw::MAX_IMAGE_SIDE;
 use verbatick_math::{Vec2, clamp};
 
 use super::Action;
@@ -127,6 +128,8 @@ impl<'de> Deserialize<'de> for PlayerInput {
 pub struct TickInput {
     players: Vec<PlayerInput>,
     text: String,
+    /// In the pointer's steps.
+    view_size: Option<[u32; 2]>,
 }
 
 impl TickInput {
@@ -135,7 +138,7 @@ impl TickInput {
 
     /// Nobody does anything.
     pub const fn idle() -> Self {
-        Self { players: Vec::new(), text: String::new() }
+        Self { players: Vec::new(), text: String::new(), view_size: None }
     }
 
     /// A player's input, counting from 0.
@@ -165,6 +168,18 @@ impl TickInput {
         text.clone_into(&mut self.text);
     }
 
+    /// The size that the view takes from this tick on, if it changes.
+    pub fn view_size(&self) -> Option<Vec2> {
+        self.view_size.map(|[x, y]| Vec2::new(x as f32, y as f32) / POINTER_STEPS)
+    }
+
+    /// Changes the size of the view, or leaves it. Each side is kept from 1 to 16,384, in sixteenths.
+    pub fn set_view_size(&mut self, size: Option<Vec2>) {
+        const STEPS: u32 = POINTER_STEPS as u32;
+        let steps = |side: f32| ((side * POINTER_STEPS) as u32).clamp(STEPS, MAX_IMAGE_SIDE * STEPS);
+        self.view_size = size.map(|size| size.to_array().map(steps));
+    }
+
     /// Every player's input, up to the last who does anything.
     pub fn players(&self) -> &[PlayerInput] {
         let used = self.players.iter().rposition(|input| *input != PlayerInput::IDLE).map_or(0, |last| last + 1);
@@ -174,7 +189,7 @@ impl TickInput {
 
 impl PartialEq for TickInput {
     fn eq(&self, other: &Self) -> bool {
-        self.players() == other.players() && self.text == other.text
+        self.players() == other.players() && self.text == other.text && self.view_size == other.view_size
     }
 }
 
@@ -182,6 +197,6 @@ impl Eq for TickInput {}
 
 impl FromIterator<PlayerInput> for TickInput {
     fn from_iter<I: IntoIterator<Item = PlayerInput>>(players: I) -> Self {
-        Self { players: players.into_iter().collect(), text: String::new() }
+        Self { players: players.into_iter().collect(), ..Self::idle() }
     }
 }

@@ -2,8 +2,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use verbatick_core::*;
-use verbatick_draw::{Color, Command, DrawList, Image, ImageId, PassKind};
-use verbatick_math::{Rect, Vec2, vec2};
+use verbatick_draw::{Blur, Color, Command, DrawList, Group, Image, ImageId, PassKind};
+use verbatick_math::{Affine2, Rect, Vec2, vec2};
 
 use crate::{blank, run, start};
 
@@ -32,7 +32,7 @@ fn frame_of(game: Game, sprites: &[(Vec2, Sprite)]) -> DrawList {
 }
 
 /// Where each sprite's first and last corners land, and its source.
-fn placed(list: &DrawList) -> Vec<(Vec2, Vec2, Option<Rect>)> {
+pub(crate) fn placed(list: &DrawList) -> Vec<(Vec2, Vec2, Option<Rect>)> {
     let commands = list.passes.iter().flat_map(|pass| pass.commands.iter().map(move |command| (pass, command)));
     let place = |(pass, command): (&verbatick_draw::Pass, &Command)| {
         let Command::Sprite(sprite) = command else { return None };
@@ -57,18 +57,89 @@ fn a_sprite_has_its_images_size_and_flips_in_place() {
 }
 
 #[test]
-fn tiling_crops_the_last_tile_and_scales_a_short_side_down() {
+fn tiling_repeats_a_long_side_and_scales_a_short_one_down() {
     let sprite = Sprite::new("tile.png").with_anchor(Vec2::ZERO).tiled_over(vec2(25.0, 5.0));
-    let (whole, half) = (Some(Rect::new(0.0, 0.0, 10.0, 20.0)), Some(Rect::new(0.0, 0.0, 5.0, 20.0)));
-    let expected = [(0.0, 10.0, whole), (10.0, 20.0, whole), (20.0, 25.0, half)];
-    let expected = expected.map(|(left, right, source)| (vec2(left, 0.0), vec2(right, 5.0), source));
-    assert_eq!(placed(&frame_of(blank(), &[(Vec2::ZERO, sprite)])), expected);
+    let list = frame_of(blank(), &[(Vec2::ZERO, sprite)]);
+    let [Command::TiledSprite(tiled)] = &list.passes[0].commands[..] else { panic!("{list:?}") };
+    assert_eq!((tiled.rect, tiled.scale), (Rect::new(0.0, 0.0, 25.0, 5.0), vec2(1.0, 0.25)));
+}
+
+/// Each pass's commands by their kinds. A sprite also gives the red of its tint.
+pub(crate) fn outline_of(list: &DrawList) -> Vec<(PassKind, String)> {
+    let name = |command: &Command| match command {
+        Command::Sprite(sprite) => format!("sprite{}", sprite.tint.r),
+        other => format!("{other:?}").split('(').next().unwrap().to_owned(),
+    };
+    list.passes.iter().map(|pass| (pass.kind, pass.commands.iter().map(name).collect::<Vec<_>>().join(" "))).collect()
+}
+
+pub(crate) fn numbered(number: u8) -> Sprite {
+    Sprite::solid(Color::rgb(number, 0, 0), Vec2::ONE)
 }
 
 #[test]
-fn a_vast_tiled_sprite_costs_what_shows_of_it() {
-    let sprite = Sprite::new("tile.png").tiled_over(Vec2::splat(2e6));
-    assert_eq!(frame_of(blank(), &[(Vec2::ZERO, sprite)]).command_count(), 32 * 9);
+fn a_layer_sorts_by_depth_and_by_y() {
+    fn paint(canvas: &mut Canvas) {
+        canvas.world().depth(25.0).circle(Vec2::ZERO, 1.0);
+    }
+
+    let at = |y| vec2(9.0, y);
+    let sprites = [
+        (at(30.0), numbered(4).y_sorted()),
+        (at(20.0), numbered(3).y_sorted()),
+        (at(90.0), numbered(2).with_depth(1.0)),
+        (at(10.0), numbered(5).y_sorted().with_depth(30.0)),
+        (at(99.0), numbered(1).y_sorted().with_layer(-1)),
+    ];
+    let sorted = outline_of(&frame_of(blank().draw(paint), &sprites));
+    assert_eq!(sorted[0].1, "sprite1 sprite2 sprite3 Shape sprite4 sprite5");
+}
+
+#[test]
+fn clips_and_groups_nest_end_with_their_block_and_survive_sorting() {
+    fn paint(canvas: &mut Canvas) {
+        let area = Rect::new(0.0, 0.0, 5.0, 5.0);
+        let mut pen = canvas.world();
+        pen.layer(-1).clip(area).within(vec2(10.0, 0.0), |pen| {
+            pen.group(Group::opacity(0.5)).at(vec2(0.0, 20.0)).clip(area).rect(area).draw(Blur::new(1.0));
+        });
+        pen.line(Vec2::ZERO, Vec2::ONE, 1.0).layer(1).polygon([Vec2::ZERO, Vec2::X, Vec2::Y]);
+    }
+
+    let list = frame_of(blank().draw(paint), &[(Vec2::ONE, numbered(0))]);
+    let inner = "PushGroup PushClip Shape PushTransform Effect PopTransform PopClip PopGroup";
+    assert_eq!(outline_of(&list)[0].1, format!("PushClip {inner} Line PopClip sprite0 PushClip Path PopClip"));
+    assert_eq!(list.passes[0].commands[2], verbatick_draw::Clip::rect(Rect::new(10.0, 20.0, 5.0, 5.0)).into());
+}
+
+#[test]
+fn overlay_text_stands_in_the_world_at_a_size_in_view_units() {
+    let mut sim = start(blank().draw(|canvas: &mut Canvas| _ = canvas.overlay().text(vec2(10.0, 0.0), "hi")));
+    sim.world_mut()
+        .spawn((Camera::default().with_zoom(4.0), Transform::IDENTITY.with_angle(std::f32::consts::FRAC_PI_2)));
+    run(&mut sim, 1);
+    let list = FrameBuilder::new(&sim).build(&sim, 0, 1.0).unwrap();
+    let [Command::Text(text)] = &list.passes[0].commands[..] else { panic!("{list:?}") };
+    let to_view = list.passes[0].transform * text.transform;
+    assert!(
+        to_view.abs_diff_eq(Affine2::from_translation(vec2(160.0, 50.0)), 1e-4) && text.position == Vec2::ZERO,
+        "{to_view}"
+    );
+}
+
+#[test]
+fn a_recycled_list_changes_no_later_one() {
+    let mut sim = start(
+        blank().draw(|time: Time, canvas: &mut Canvas| _ = canvas.ui().text(Vec2::ZERO, time.tick().to_string())),
+    );
+    let mut frames = FrameBuilder::new(&sim);
+    for number in 0..4 {
+        sim.world_mut().spawn((Transform::at(Vec2::ONE), numbered(number).with_layer(-i32::from(number / 2))));
+        run(&mut sim, 1);
+        let list = frames.build(&sim, 0, 1.0).unwrap();
+        assert_eq!(list, FrameBuilder::new(&sim).build(&sim, 0, 1.0).unwrap());
+        frames.recycle(list);
+    }
 }
 
 #[test]
@@ -81,34 +152,13 @@ fn draw_systems_sort_among_sprites_by_layer_and_keep_their_clips() {
     let sprites =
         [2, 0, 1].map(|layer| (Vec2::ZERO, Sprite::solid(Color::rgb(layer as u8, 0, 0), Vec2::ONE).with_layer(layer)));
     let list = frame_of(blank().draw(paint), &sprites);
-    let name = |command: &Command| match command {
-        Command::Sprite(sprite) => format!("sprite{}", sprite.tint.r),
-        other => format!("{other:?}").split('(').next().unwrap().to_owned(),
-    };
-    let passes: Vec<_> = list
-        .passes
-        .iter()
-        .map(|pass| (pass.kind, pass.commands.iter().map(name).collect::<Vec<_>>().join(" ")))
-        .collect();
     assert_eq!(
-        passes,
+        outline_of(&list),
         [
             (PassKind::World, "Line sprite0 sprite1 Shape sprite2".into()),
             (PassKind::Ui, "PushClip Text PopClip".into())
         ]
     );
-}
-
-#[test]
-fn each_player_looks_through_their_own_camera() {
-    let mut sim = start(blank().players(3));
-    sim.world_mut().spawn((Transform::at(vec2(10.0, 0.0)), Sprite::solid(Color::RED, vec2(2.0, 2.0))));
-    sim.world_mut().spawn((Camera::default(),));
-    sim.world_mut().spawn((Camera::default().for_player(1).with_zoom(2.0), Transform::at(vec2(10.0, 0.0))));
-    run(&mut sim, 1);
-    let mut frames = FrameBuilder::new(&sim);
-    let corners = [0, 1, 2].map(|player| placed(&frames.build(&sim, player, 1.0).unwrap())[0].0);
-    assert_eq!(corners, [vec2(169.0, 89.0), vec2(158.0, 88.0), vec2(169.0, 89.0)]);
 }
 
 #[test]
@@ -121,20 +171,4 @@ fn a_missing_image_is_asked_for_once_and_still_drawn() {
     assert!((0..3).all(|_| frames.build(&sim, 0, 1.0).unwrap().command_count() == 1));
     assert_eq!(requests.load(Ordering::Relaxed), 1);
     assert!(!frames.images().contains(ImageId::of("gone.png")));
-}
-
-#[test]
-fn tiles_keep_their_size_in_a_wide_view_and_too_many_are_refused() {
-    let sprite = Sprite::new("tile.png").with_anchor(Vec2::ZERO).tiled_over(vec2(16_000.0, 20.0));
-    assert_eq!(frame_of(Game::new("wide", 16_000, 20), &[(Vec2::ZERO, sprite.clone())]).command_count(), 1_600);
-
-    let mut sim = start(Game::new("vast", 4_000, 4_000).assets(OneImage(Arc::default())));
-    sim.world_mut().spawn((
-        Transform::IDENTITY,
-        sprite.with_source(Rect::new(0.0, 0.0, 1.0, 1.0)).tiled_over(Vec2::splat(4_000.0)),
-    ));
-    run(&mut sim, 1);
-    assert!(
-        FrameBuilder::new(&sim).build(&sim, 0, 1.0).unwrap_err().to_string().contains("at most 4000000 draw commands")
-    );
 }

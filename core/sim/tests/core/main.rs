@@ -1,6 +1,7 @@
 //! The simulation, through its public API.
 
 mod bodies;
+mod cameras;
 mod characters;
 mod drawing;
 mod game;

@@ -1,0 +1,197 @@
+//! The loop that takes a window's events, runs its show and presents the frames.
+
+use std::time::{Duration, Instant};
+
+use verbatick_core::WindowRequest;
+use verbatick_draw::Viewport;
+use verbatick_math::{uvec2, vec2};
+use winit::application::ApplicationHandler;
+use winit::event::{KeyEvent, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::WindowId;
+
+use super::counters::Panel;
+use super::surface::Surface;
+use super::{Event, Flow, Show, Wishes, controls};
+use crate::Failure;
+use crate::backends::LoggingPreparer;
+
+/// Without vertical sync, frames still come no closer than this, so that a hidden window does not spin.
+const SHORTEST_FRAME: Duration = Duration::from_millis(1);
+
+pub(super) struct Runner<'a, S> {
+    make: Option<Box<dyn FnOnce() -> Result<S, Failure> + 'a>>,
+    pub(super) show: Option<S>,
+    pub(super) outcome: Result<(), Failure>,
+    wishes: Wishes,
+    surface: Option<Surface>,
+    preparer: LoggingPreparer,
+    panel: Panel,
+    /// Where the last frame's view lay, which is what the pointer is over.
+    viewport: Option<Viewport>,
+    frame_time: Duration,
+    last_frame: Instant,
+    next_frame: Instant,
+}
+
+impl<'a, S: Show> Runner<'a, S> {
+    pub(super) fn new(wishes: Wishes, make: impl FnOnce() -> Result<S, Failure> + 'a) -> Self {
+        Self {
+            make: Some(Box::new(make)),
+            show: None,
+            outcome: Ok(()),
+            wishes,
+            surface: None,
+            preparer: LoggingPreparer::default(),
+            panel: Panel::new(),
+            viewport: None,
+            frame_time: SHORTEST_FRAME,
+            last_frame: Instant::now(),
+            next_frame: Instant::now(),
+        }
+    }
+
+    fn tell(&mut self, event: Event) {
+        self.show.iter_mut().for_each(|show| show.event(event));
+    }
+
+    fn attach(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Failure> {
+        self.surface = Some(Surface::new(event_loop, &self.wishes)?);
+        if let Some(make) = self.make.take() {
+            self.show = Some(make()?);
+        }
+        self.last_frame = Instant::now();
+        self.refit();
+        Ok(())
+    }
+
+    /// Follows a change of the window's size, monitor or settings.
+    fn refit(&mut self) {
+        let (Some(surface), Some(show), display) = (&self.surface, &mut self.show, &self.wishes.display) else {
+            return;
+        };
+        // The software backend has no vertical sync to wait for, and nor has a hidden window.
+        self.frame_time = if display.vsync { surface.refresh_period() } else { SHORTEST_FRAME };
+        show.frames().set_presentation(display.presentation);
+        if surface.size.min_element() > 0 {
+            show.event(Event::View(display.view_size(self.wishes.design, surface.size)));
+        }
+    }
+
+    fn grant(&mut self, request: WindowRequest) -> Result<(), Failure> {
+        let display = &mut self.wishes.display;
+        match request {
+            WindowRequest::ToggleFullscreen => display.fullscreen ^= true,
+            WindowRequest::ToggleVsync => display.vsync ^= true,
+            WindowRequest::ToggleCounters => display.counters ^= true,
+            WindowRequest::Expand(expand) => display.expand = expand,
+            WindowRequest::Present(presentation) => display.presentation = presentation,
+            WindowRequest::SwapBackend => {
+                self.surface = self.surface.take().map(|old| old.swapped(display)).transpose()?
+            }
+            _ => {}
+        }
+        self.surface.iter_mut().for_each(|surface| surface.follow(display));
+        self.refit();
+        Ok(())
+    }
+
+    fn advance(&mut self, now: Instant) -> Result<Flow, Failure> {
+        let (Some(surface), Some(show)) = (&self.surface, &mut self.show) else { return Ok(Flow::Continue) };
+        self.next_frame = (self.next_frame + self.frame_time).max(now);
+        surface.window.request_redraw();
+        let mut requests = Vec::new();
+        let flow = show.advance(now - std::mem::replace(&mut self.last_frame, now), &mut requests)?;
+        requests.into_iter().try_for_each(|request| self.grant(request)).map(|()| flow)
+    }
+
+    fn present(&mut self) -> Result<(), Failure> {
+        let surface = self.surface.as_mut().filter(|surface| surface.size.min_element() > 0);
+        let (Some(surface), Some(show)) = (surface, &mut self.show) else { return Ok(()) };
+        let start = Instant::now();
+        let mut list = show.draw()?;
+        let build_time = start.elapsed();
+        if self.wishes.display.counters {
+            self.panel.draw(&mut list);
+        }
+        surface.presenter.present(self.preparer.prepare(&list, show.frames().images(), surface.size)?)?;
+        self.panel.count(surface.presenter.name(), build_time, &surface.presenter.counters());
+        self.viewport = Some(list.viewport(surface.size));
+        show.frames().recycle(list);
+        Ok(())
+    }
+
+    fn key(&mut self, event: &KeyEvent) {
+        match (controls::key(event.physical_key), event.state.is_pressed()) {
+            (Some(key), true) if event.repeat => self.tell(Event::Repeat(key)),
+            (Some(key), true) => self.tell(Event::Press(key.into())),
+            (Some(key), false) => self.tell(Event::Release(key.into())),
+            (None, _) => {}
+        }
+        if let Some(text) =
+            event.text.as_deref().filter(|text| event.state.is_pressed() && !text.contains(char::is_control))
+        {
+            self.tell(Event::Text(text));
+        }
+    }
+
+    fn stop(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), Failure>) {
+        self.outcome = outcome;
+        self.surface = None;
+        event_loop.exit();
+    }
+}
+
+impl<S: Show> ApplicationHandler for Runner<'_, S> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.surface.is_none()
+            && !event_loop.exiting()
+            && let Err(failure) = self.attach(event_loop)
+        {
+            self.stop(event_loop, Err(failure));
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(surface) = &mut self.surface else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
+            // A new scale factor comes with a new size, since the window keeps its logical one.
+            WindowEvent::Resized(size) => {
+                surface.size = uvec2(size.width, size.height);
+                self.refit();
+            }
+            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => self.refit(),
+            WindowEvent::RedrawRequested => {
+                if let Err(failure) = self.present() {
+                    self.stop(event_loop, Err(failure));
+                }
+            }
+            // winit makes up presses for keys that are down when focus comes, such as the Tab of Alt+Tab.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
+            WindowEvent::MouseInput { state, button, .. } => {
+                let change = if state.is_pressed() { Event::Press } else { Event::Release };
+                controls::button(button).into_iter().for_each(|button| self.tell(change(button.into())));
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                let at = vec2(position.x as f32, position.y as f32);
+                self.tell(Event::Pointer(self.viewport.map(|viewport| viewport.to_view(at))));
+            }
+            WindowEvent::CursorLeft { .. } => self.tell(Event::Pointer(None)),
+            WindowEvent::Focused(false) => self.tell(Event::FocusLost),
+            _ => {}
+        }
+    }
+
+    // Ticks run here, not when drawing, since a hidden window is never asked to draw.
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let now = Instant::now();
+        if now >= self.next_frame {
+            match self.advance(now) {
+                Ok(Flow::Continue) => {}
+                outcome => return self.stop(event_loop, outcome.map(drop)),
+            }
+        }
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
+    }
+}

@@ -1,0 +1,88 @@
+//! How a game is shown. None of it is state: the simulation can ask for a change, and never read the result.
+
+use serde::{Deserialize, Serialize};
+use verbatick_draw::{MAX_IMAGE_SIDE, Presentation, Viewport};
+use verbatick_math::{UVec2, Vec2};
+
+/// An expanded view is at most this many times as wide, or as high, as the game was designed.
+const MOST_EXPANSION: f32 = 4.0;
+
+/// How a game starts out on the screen. See [`Game::display`](crate::Game::display).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DisplaySettings {
+    /// How the view is scaled, and how finely the world is drawn.
+    pub presentation: Presentation,
+    /// Whether the view grows to the window's shape, in place of black bars. Its size is recorded as input.
+    pub expand: bool,
+    /// Whether the window covers its monitor.
+    pub fullscreen: bool,
+    /// Whether frames wait for the monitor.
+    pub vsync: bool,
+    /// Whether the window shows what each frame took.
+    pub counters: bool,
+}
+
+impl Default for DisplaySettings {
+    fn default() -> Self {
+        Self::new(Presentation::default())
+    }
+}
+
+impl DisplaySettings {
+    /// A pixel of the world to a view unit, enlarged crisply by a whole number.
+    pub const PIXEL_ART: Self = Self::new(Presentation::PIXEL_ART);
+
+    /// In a window, with vertical sync, and between black bars if need be.
+    pub const fn new(presentation: Presentation) -> Self {
+        Self { presentation, expand: false, fullscreen: false, vsync: true, counters: false }
+    }
+
+    /// With a view that grows to the window's shape.
+    #[must_use]
+    pub const fn expanding(self) -> Self {
+        Self { expand: true, ..self }
+    }
+
+    /// Covering the monitor.
+    #[must_use]
+    pub const fn fullscreen(self) -> Self {
+        Self { fullscreen: true, ..self }
+    }
+
+    /// Showing what each frame took.
+    #[must_use]
+    pub const fn with_counters(self) -> Self {
+        Self { counters: true, ..self }
+    }
+
+    /// The size of the view in a window of `pixels`, for a game that was designed at `design`. It is never smaller.
+    pub fn view_size(&self, design: Vec2, pixels: UVec2) -> Vec2 {
+        if !self.expand {
+            return design;
+        }
+        let room = pixels.as_vec2() / Viewport::new(design, pixels, self.presentation).scale();
+        // Rounded down, so that the scale stays the same.
+        let room = (room * 16.0).floor() / 16.0;
+        room.min(design * MOST_EXPANSION).min(Vec2::splat(MAX_IMAGE_SIDE as f32)).max(design)
+    }
+}
+
+/// An event that asks the window for a change. Headless runs, and replays, take no notice of it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum WindowRequest {
+    /// Covers the monitor, or stops.
+    ToggleFullscreen,
+    /// Turns vertical sync on or off.
+    ToggleVsync,
+    /// Shows or hides what each frame took.
+    ToggleCounters,
+    /// Changes from the GPU backend to the software one, or back.
+    SwapBackend,
+    /// Sets [`DisplaySettings::expand`].
+    Expand(bool),
+    /// Sets [`DisplaySettings::presentation`].
+    Present(Presentation),
+}

@@ -1,0 +1,98 @@
+//! Loads each image, font and material when it is first drawn. One that fails is tried, and logged, once.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use verbatick_draw::{Color, FontId, Fonts, Image, ImageId, Images, Material};
+use verbatick_math::{UVec2, Vec2};
+
+use crate::{AssetSource, Handle};
+
+/// The size at which a missing image is drawn, when its sprite gives none.
+const MISSING_SIZE: Vec2 = Vec2::splat(16.0);
+/// What sprites without an image are drawn from. No file can have an empty name.
+const WHITE: (ImageId, Vec2) = (ImageId::of(""), Vec2::ONE);
+const MISSING_MATERIAL: &str = "fn material(pixel: Pixel) -> vec4f { return vec4f(1.0, 0.0, 1.0, 1.0); }";
+const RECENT_BITS: u32 = 8;
+
+pub(super) struct Loaded {
+    source: Arc<dyn AssetSource>,
+    pub(super) images: Images,
+    pub(super) fonts: Fonts,
+    known_images: BTreeMap<&'static str, (ImageId, Vec2)>,
+    /// Part of `known_images`, by the address of the interned name, which spares most sprites a search.
+    recent: Box<[(&'static str, (ImageId, Vec2)); 1 << RECENT_BITS]>,
+    known_fonts: BTreeMap<String, FontId>,
+    materials: BTreeMap<String, Material>,
+}
+
+impl Loaded {
+    pub(super) fn new(source: Arc<dyn AssetSource>) -> Self {
+        let images = Image::from_fn(1, 1, |_, _| Color::WHITE).into_iter().map(|white| (WHITE.0, white)).collect();
+        let (fonts, known_images, known_fonts, materials) = Default::default();
+        Self { source, images, fonts, known_images, recent: Box::new([("", WHITE); _]), known_fonts, materials }
+    }
+
+    /// An image's id and size.
+    #[inline]
+    pub(super) fn image(&mut self, image: Option<Handle<Image>>) -> (ImageId, Vec2) {
+        let Some(name) = image.map(Handle::name).filter(|name| !name.is_empty()) else { return WHITE };
+        if !std::ptr::eq(self.recent[slot_of(name)].0, name) {
+            self.recent[slot_of(name)] = (name, self.load_image(name));
+        }
+        self.recent[slot_of(name)].1
+    }
+
+    fn load_image(&mut self, name: &'static str) -> (ImageId, Vec2) {
+        *self.known_images.entry(name).or_insert_with(|| {
+            let id = ImageId::of(name);
+            match self.source.image(name) {
+                Ok(image) => {
+                    let size = image.size().as_vec2();
+                    self.images.insert(id, image);
+                    (id, size)
+                }
+                Err(error) => {
+                    tracing::warn!("{error}; drawing magenta in its place");
+                    (id, MISSING_SIZE)
+                }
+            }
+        })
+    }
+
+    /// Has a name stand for a render target, so that no file is looked for.
+    pub(super) fn declare_target(&mut self, image: Handle<Image>, size: UVec2) -> ImageId {
+        let (name, found) = (image.name(), (ImageId::of(image.name()), size.as_vec2()));
+        self.known_images.insert(name, found);
+        self.recent[slot_of(name)] = (name, found);
+        found.0
+    }
+
+    pub(super) fn font(&mut self, name: &str) -> FontId {
+        if let Some(known) = self.known_fonts.get(name) {
+            return *known;
+        }
+        let id = FontId::of(name);
+        match self.source.font(name) {
+            Ok(font) => _ = self.fonts.insert(id, font),
+            Err(error) => tracing::warn!("{error}; using the default font in its place"),
+        }
+        *self.known_fonts.entry(name.into()).or_insert(id)
+    }
+
+    pub(super) fn material(&mut self, name: &str) -> Material {
+        if let Some(known) = self.materials.get(name) {
+            return known.clone();
+        }
+        let material = self.source.material(name).unwrap_or_else(|error| {
+            tracing::warn!("{error}; drawing magenta in its place");
+            Material::new(name, MISSING_MATERIAL)
+        });
+        self.materials.entry(name.into()).or_insert(material).clone()
+    }
+}
+
+#[inline]
+fn slot_of(name: &'static str) -> usize {
+    ((name.as_ptr().addr() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS)) as usize
+}

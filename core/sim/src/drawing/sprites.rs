@@ -1,0 +1,84 @@
+//! From a [`Sprite`] to its command.
+
+use verbatick_draw::{self as draw, Command, Material, TiledSprite};
+use verbatick_ecs::World;
+use verbatick_math::{Affine2, Rect, Vec2, vec2};
+
+use super::batch::Place;
+use super::canvas::{Canvas, WORLD};
+use crate::{Sprite, SpriteMaterial, WorldTransform};
+
+impl Canvas {
+    pub(super) fn push_entities(&mut self, world: &World) {
+        for (sprite, transform, material) in world.query::<(&Sprite, &WorldTransform, Option<&SpriteMaterial>)>() {
+            if !(self.shot.layers.0..=self.shot.layers.1).contains(&sprite.layer) {
+                continue;
+            }
+            let pose = self.pose(transform);
+            let material = material.map(|given| self.material_of(given));
+            if let Some(command) = self.command_for(sprite, pose.to_affine(), material, self.visible) {
+                let depth = if sprite.y_sort { sprite.depth + pose.position.y } else { sprite.depth };
+                self.push(WORLD, Place { layer: sprite.layer, depth, scope: None }, command);
+            }
+        }
+    }
+
+    fn material_of(&mut self, given: &SpriteMaterial) -> Material {
+        let material = self.material(given.shader.name());
+        let material =
+            given.uniforms.iter().fold(material, |material, (name, value)| material.uniform(name, value.clone()));
+        given.textures.iter().fold(material, |material, (name, image)| material.texture(name, self.image(*image)))
+    }
+
+    /// Nothing, if the sprite is hidden or lies outside `shown`.
+    #[inline(always)]
+    pub(super) fn command_for(
+        &mut self,
+        sprite: &Sprite,
+        transform: Affine2,
+        material: Option<Material>,
+        shown: Rect,
+    ) -> Option<Command> {
+        if !sprite.visible {
+            return None;
+        }
+        let (whole, source_size) = self.plain(sprite, transform);
+        let bounds = bounds_under(whole.transform, whole.rect);
+        // What is not finite goes on, to be refused by name when the frame is prepared.
+        if !bounds.overlaps(shown) && bounds.is_finite() {
+            return None;
+        }
+        Some(match material {
+            Some(material) => whole.material(material).into(),
+            None if sprite.tiled && sprite.image.is_some() && whole.rect.max.cmpgt(source_size).any() => {
+                let tiled = TiledSprite::new(whole.image, whole.rect).source(whole.source).transform(whole.transform);
+                let scale = (whole.rect.max / source_size).min(Vec2::ONE);
+                tiled.scale(scale).tint(whole.tint).filter(whole.filter).blend(whole.blend).into()
+            }
+            None => whole.into(),
+        })
+    }
+
+    /// The sprite stretched over its size, with its top-left corner at the origin; and the size of its source.
+    #[inline(always)]
+    pub(super) fn plain(&mut self, sprite: &Sprite, transform: Affine2) -> (draw::Sprite, Vec2) {
+        let (image, image_size) = self.loaded.image(sprite.image);
+        let source_size = sprite.source.map_or(image_size, Rect::size);
+        let size = sprite.size.unwrap_or(source_size);
+        let flip = vec2(if sprite.flip_x { -1.0 } else { 1.0 }, if sprite.flip_y { -1.0 } else { 1.0 });
+        let corner = transform.transform_point2((Vec2::splat(0.5) - flip * 0.5 - sprite.anchor) * size);
+        let transform =
+            Affine2::from_cols(transform.matrix2.x_axis * flip.x, transform.matrix2.y_axis * flip.y, corner);
+        let plain =
+            draw::Sprite::new(image, Rect { min: Vec2::ZERO, max: size }).source(sprite.source).transform(transform);
+        (plain.tint(sprite.tint).filter(sprite.filter.unwrap_or(self.filter)).blend(sprite.blend), source_size)
+    }
+}
+
+/// The upright rectangle around a transformed one.
+#[inline]
+pub(super) fn bounds_under(transform: Affine2, rect: Rect) -> Rect {
+    let reach =
+        transform.matrix2.x_axis.abs() * rect.width().abs() + transform.matrix2.y_axis.abs() * rect.height().abs();
+    Rect::centered(transform.transform_point2(rect.center()), reach)
+}
