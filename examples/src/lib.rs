@@ -13,6 +13,8 @@ use verbatick::Game;
 #[doc = include_str!("../../docs/games.md")]
 #[doc = include_str!("../../docs/physics.md")]
 #[doc = include_str!("../../docs/drawing.md")]
+#[doc = include_str!("../../docs/materials.md")]
+#[doc = include_str!("../../docs/text.md")]
 #[doc = include_str!("../../docs/testing.md")]
 struct Manual;
 

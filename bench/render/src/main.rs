@@ -1,6 +1,9 @@
 //! The software backend, `prepare` included, beside vello_cpu and tiny-skia; then materials and the GPU.
 
+mod bare;
 mod contenders;
+mod effects;
+mod gpu;
 mod paths;
 mod sprites;
 mod text;
@@ -41,6 +44,10 @@ fn main() -> ExitCode {
     against_peers(&mut report, "turning-paths", || Paths::new(true), WARM_FRAMES, None);
     huge_map(&mut report);
     two_threads(&mut report);
+    effects::ripple(&mut report);
+    effects::lit_and_bloomed(&mut report);
+    gpu::submission(&mut report);
+    gpu::memory(&mut report);
     report.finish()
 }
 

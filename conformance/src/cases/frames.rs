@@ -3,7 +3,7 @@
 use verbatick_draw::{Color, PassKind, Shape, Sprite};
 use verbatick_math::{Affine2, Vec2, vec2};
 
-use super::{NIGHT, cell, rect, turned};
+use super::{NIGHT, cell, everything, rect, turned};
 use crate::scene::Scene;
 
 case_list! {
@@ -13,10 +13,6 @@ case_list! {
         images_wider_than_an_atlas, quads_16384, quads_65536, quads_1000000,
     ]
     Blended: [clip_shapes, clip_under_turned_camera]
-}
-
-fn everything(color: Color) -> Shape {
-    Shape::rect(rect(-1000, -1000, 2000, 2000), color)
 }
 
 fn clip_nested() -> Scene {

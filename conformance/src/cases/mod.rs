@@ -13,16 +13,20 @@ macro_rules! case_list {
 }
 
 mod blending;
+mod effects;
 mod font_file;
 mod fonts;
 mod frames;
+mod layers;
 mod materials;
+mod meshes;
 mod primitives;
 mod shapes;
 mod sprites;
 mod text;
+mod views;
 
-use verbatick_draw::{Color, ImageId};
+use verbatick_draw::{Color, ImageId, Shape};
 use verbatick_math::{Affine2, Rect, vec2};
 
 use crate::Case;
@@ -30,10 +34,9 @@ use crate::scene::Scene;
 
 /// Every case.
 pub fn cases() -> impl Iterator<Item = &'static Case> {
-    [sprites::CASES, blending::CASES, shapes::CASES, text::CASES, fonts::CASES, frames::CASES, materials::CASES]
-        .into_iter()
-        .flatten()
-        .chain(primitives::cases())
+    let flat = [sprites::CASES, blending::CASES, shapes::CASES, text::CASES, fonts::CASES, frames::CASES];
+    let layered = [meshes::CASES, layers::CASES, views::CASES, effects::CASES, materials::CASES];
+    flat.into_iter().flatten().chain(primitives::cases()).chain(layered.into_iter().flatten())
 }
 
 const NIGHT: Color = Color::rgb(20, 30, 50);
@@ -45,6 +48,10 @@ fn rect(x: impl Into<f64>, y: impl Into<f64>, width: impl Into<f64>, height: imp
 /// Turns about the origin, then moves that to (`x`, `y`).
 fn turned(degrees: f32, x: f32, y: f32) -> Affine2 {
     Affine2::from_angle_translation(degrees.to_radians(), vec2(x, y))
+}
+
+fn everything(color: Color) -> Shape {
+    Shape::rect(rect(-1000, -1000, 2000, 2000), color)
 }
 
 fn gray(level: u8) -> Color {

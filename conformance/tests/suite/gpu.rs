@@ -7,7 +7,7 @@ use verbatick_backend::{Backend, DrawError, Preparer, Tolerance, compare, render
 use verbatick_backend_software::SoftwareBackend;
 use verbatick_backend_wgpu::WgpuBackend;
 use verbatick_conformance::cases;
-use verbatick_draw::{Color, DrawList, Image, ImageId, Images, PassKind, Shape, Sprite, Text};
+use verbatick_draw::{Color, DrawList, Image, ImageId, Images, Material, PassKind, Shape, Sprite, Text};
 use verbatick_math::{Affine2, Rect, UVec2, uvec2, vec2};
 
 use crate::{random, verdict};
@@ -49,6 +49,8 @@ pub(crate) fn trials() -> Vec<Trial> {
         on_gpu("more_quads_than_one_buffer_holds", more_quads_than_one_buffer_holds),
         on_gpu("a_large_picture_is_read_back_in_strips", a_large_picture_is_read_back_in_strips),
         on_gpu("the_largest_sizes_are_drawn_or_refused", the_largest_sizes_are_drawn_or_refused),
+        on_gpu("a_lost_device_is_replaced_and_every_picture_is_as_before", |_| a_lost_device_is_replaced()),
+        on_gpu("draws_of_one_material_share_calls", draws_of_one_material_share_calls),
         on_gpu("only_a_real_gpu_counts_as_hardware", only_a_real_gpu_counts_as_hardware),
     ];
     named.chain(others).collect()
@@ -163,5 +165,28 @@ fn the_largest_sizes_are_drawn_or_refused(gpu: &mut WgpuBackend) -> Result<(), F
 fn only_a_real_gpu_counts_as_hardware(gpu: &mut WgpuBackend) -> Result<(), Failed> {
     let on_cpu = ["llvmpipe", "SwiftShader", "Basic Render"].iter().any(|name| gpu.adapter_name().contains(name));
     assert_eq!((gpu.is_hardware(), WgpuBackend::hardware().is_ok()), (!on_cpu, !on_cpu));
+    Ok(())
+}
+
+fn a_lost_device_is_replaced() -> Result<(), Failed> {
+    let gpu = &mut WgpuBackend::new()?;
+    let names = ["clip_by_text", "light_shadows", "material_ripple"];
+    for (lost, case) in (1..).zip(cases().filter(|case| names.contains(&case.name()))) {
+        let before = case.run(gpu);
+        gpu.lose_device();
+        let after = case.run(gpu);
+        assert_eq!((&after.picture, gpu.counters().device_resets), (&before.picture, lost));
+        verdict("gpu", after)?;
+    }
+    assert_eq!(gpu.counters().device_resets, names.len());
+    Ok(())
+}
+
+fn draws_of_one_material_share_calls(gpu: &mut WgpuBackend) -> Result<(), Failed> {
+    let flat =
+        Material::new("flat.wgsl", "var<uniform> ink: vec4f; fn material(pixel: Pixel) -> vec4f { return ink; }");
+    let dot = |n: u32| flat.clone().uniform("ink", Color::hex(n * 99)).over(Rect::new(n as f32, 0.0, 1.0, 1.0));
+    agree(gpu, &list_of(uvec2(100, 1), (0..100).map(dot)), &Images::new(), uvec2(100, 1), Tolerance::Exact)?;
+    assert_eq!(gpu.counters().draw_calls, 1);
     Ok(())
 }

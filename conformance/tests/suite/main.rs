@@ -3,6 +3,7 @@
 mod command;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod layered;
 mod primitives;
 mod random;
 mod reference;
@@ -17,6 +18,7 @@ fn main() -> std::process::ExitCode {
     #[cfg(feature = "gpu")]
     trials.extend(gpu::trials());
     trials.extend(primitives::trials());
+    trials.extend(layered::trials());
     trials.extend(wrong::trials());
     trials.extend(command::trials());
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()

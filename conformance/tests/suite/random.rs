@@ -1,5 +1,6 @@
 //! Seeded random draw lists.
 
+mod layers;
 mod primitives;
 
 use serde_json::Value;
@@ -7,6 +8,8 @@ use verbatick_draw::{
     Blend, Color, Command, DrawList, Filter, Image, ImageId, Images, Line, LineCap, PassKind, Shape, Sprite, Text,
 };
 use verbatick_math::{Affine2, Mat2, Rect, Rng, UVec2, Vec2, uvec2, vec2};
+
+pub(crate) use self::layers::{Layered, layered};
 
 /// A list of `commands` draws, its images, and an output size.
 pub(crate) fn list(seed: u64, commands: usize) -> (DrawList, Images, UVec2) {

@@ -9,7 +9,7 @@ use crate::reference::{Flaw, Reference};
 use crate::trial;
 
 /// Each flaw, and a case that is there to catch it.
-const FLAWS: [(Flaw, &str); 8] = [
+const FLAWS: [(Flaw, &str); 15] = [
     (Flaw::HalfPixelOff, "sprite_shrunk"),
     (Flaw::StraightAlpha, "alpha_sprites"),
     (Flaw::SwappedChannels, "rect_whole_pixels"),
@@ -18,6 +18,13 @@ const FLAWS: [(Flaw, &str); 8] = [
     (Flaw::NeverFilters, "bilinear_enlarged"),
     (Flaw::SixteenBitIndices, "quads_65536"),
     (Flaw::OpaqueOutput, "transparent_background"),
+    (Flaw::IgnoredMask, "clip_rounded"),
+    (Flaw::OneBlend, "multiply"),
+    (Flaw::SharedEdgesTwice, "mesh_shared_edges"),
+    (Flaw::BlursOneWay, "blur_narrow"),
+    (Flaw::NoShadows, "light_shadows"),
+    (Flaw::GlowAddsAlpha, "glow_through_a_layer"),
+    (Flaw::UntintedMaterials, "material_tint_and_blend"),
 ];
 
 pub(crate) fn trials() -> Vec<Trial> {

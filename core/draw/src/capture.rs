@@ -1,16 +1,4 @@
-//! A frame in a file.
-//!
-//! | Bytes | Hold |
-//! |---|---|
-//! | 8 | `VBTKFRAM` |
-//! | 4 | the version |
-//! | 4 | the length of the body, unpacked |
-//! | 8 | XXH3 of the packed body, seeded with that length |
-//! | the rest | the body, packed by deflate |
-//!
-//! The body is the output's width and height, the length of the draw list, the draw list as JSON, and then for each
-//! image its id, its width, its height and its premultiplied pixels. An id has eight bytes and other numbers four, all
-//! little-endian. JSON names its fields, so a list that gains one still reads older files.
+//! A frame in a file, laid out as `docs/formats.md` says.
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;

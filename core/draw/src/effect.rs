@@ -34,7 +34,7 @@ impl Default for Group {
 }
 
 /// A change to what has been drawn so far: in the latest [`Group`] if there is one, and otherwise in the pass's
-/// viewport, earlier passes included. Clips confine it.
+/// viewport, earlier passes included. Clips confine it, and a blur reads nothing from beyond their bounds.
 ///
 /// Its sizes are in view units, whatever the camera, so it looks alike at every resolution.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

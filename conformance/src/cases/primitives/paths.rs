@@ -74,12 +74,12 @@ fn path_fill_rules() -> Scene {
 /// One outline, drawn from the cache at every quarter of a pixel, on both sides of zero.
 fn path_between_pixels() -> Scene {
     let mut scene = Scene::new(Color::BLACK);
-    let square = Path::fill(rect(20, 20, 8, 6), gray(200));
+    let square = Path::fill(rect(20, 20, 8, 6), gray(100));
     for index in 0..16 {
         let (column, row) = (index % 4, index / 4);
         let at = vec2(column as f32 * 14.25 - 16.0, row as f32 * 11.25 - 18.0);
         scene.draw(square.clone().transform(Affine2::from_translation(at)));
-        scene.probe(4 + 14 * column, 5 + 11 * row, gray(200 - 50 * column as u8));
+        scene.probe(4 + 14 * column, 5 + 11 * row, gray(100 - 25 * column as u8));
     }
     scene
 }

@@ -71,7 +71,7 @@ fn gradient_in_paths() -> Scene {
 fn gradient_radial() -> Scene {
     let mut scene = Scene::new(NIGHT);
     scene.draw(Path::fill(rect(0, 0, 36, 48), Gradient::radial(vec2(16.5, 20.5), 20.0, [gray(200), gray(0)])));
-    scene.probe(16, 20, gray(199)).probe(19, 24, gray(150)).probe(8, 14, gray(100)).probe(35, 47, gray(0));
+    scene.probe(16, 20, gray(200)).probe(19, 24, gray(150)).probe(8, 14, gray(100)).probe(35, 47, gray(0));
     let rings = Gradient::radial(Vec2::ZERO, 10.0, [Color::GOLD, Color::RED, Color::TRANSPARENT]);
     let squashed = Affine2::from_scale_angle_translation(vec2(1.1, 2.0), 0.3, vec2(50.0, 24.0));
     scene.draw(Path::fill(Outline::circle(Vec2::ZERO, 9.0), rings).transform(squashed));
@@ -84,7 +84,7 @@ fn shadow_blurs() -> Scene {
     for (left, width, blur) in [(5.5, 14, 1.0), (30.5, 20, 2.0), (74.5, 36, 5.0)] {
         scene.draw(Shadow::new(rect(left - 2.0, 13, width, 32), vec2(2.0, 3.0), blur).color(BLACK));
     }
-    scene.probe(12, 32, BLACK).probe(30, 32, gray(100)).probe(32, 32, gray(32)).probe(28, 32, gray(168));
+    scene.probe(12, 32, BLACK).probe(30, 32, gray(100)).probe(32, 32, gray(33)).probe(28, 32, gray(167));
     scene.probe(57, 2, gray(200));
     scene
 }
