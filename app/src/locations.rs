@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use verbatick_core::{AssetError, AssetSource, Game, Scene, Vocabulary};
-use verbatick_draw::Image;
+use verbatick_draw::{Font, Image, Material};
 use verbatick_import::{Files, parse_scene, read_file};
 
 use crate::Failure;
@@ -112,14 +112,30 @@ struct Overlay {
     own: Arc<dyn AssetSource>,
 }
 
+impl Overlay {
+    fn load<T>(&self, name: &str, load: fn(&dyn AssetSource, &str) -> Result<T, AssetError>) -> Result<T, AssetError> {
+        match &self.first {
+            Some(first) if first.contains(name) => load(first, name),
+            // Of two places that lack it, the one that the user named is the one to speak of.
+            Some(first) => load(&*self.own, name).or_else(|_| load(first, name)),
+            None => load(&*self.own, name),
+        }
+    }
+}
+
+// The trait's defaults would hide a kind of asset that the game's own source has.
+#[deny(clippy::missing_trait_methods)]
 impl AssetSource for Overlay {
     fn image(&self, name: &str) -> Result<Image, AssetError> {
-        match &self.first {
-            Some(first) if first.contains(name) => first.image(name),
-            // Of two places that lack it, the one that the user named is the one to speak of.
-            Some(first) => self.own.image(name).or_else(|_| first.image(name)),
-            None => self.own.image(name),
-        }
+        self.load(name, |source, name| source.image(name))
+    }
+
+    fn font(&self, name: &str) -> Result<Font, AssetError> {
+        self.load(name, |source, name| source.font(name))
+    }
+
+    fn material(&self, name: &str) -> Result<Material, AssetError> {
+        self.load(name, |source, name| source.material(name))
     }
 
     fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {

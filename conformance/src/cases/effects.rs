@@ -139,10 +139,10 @@ fn light_ambient() -> Scene {
 
 /// Halfway out, a light gives nine sixteenths. Lights add, and never brighten a colour beyond itself.
 fn light_points() -> Scene {
-    let red = Light::point(vec2(20.5, 24.5), 20.0, Color::rgb(204, 0, 0));
+    let red = Light::point(vec2(20.5, 24.5), 20.0, Color::rgb(240, 0, 0));
     let blue = Light::point(vec2(44.5, 24.5), 20.0, Color::rgb(0, 60, 255)).intensity(3.0);
     let mut scene = lit(Lighting::new(Color::BLACK).light(red).light(blue).softness(0.0));
-    scene.probe(20, 24, Color::rgb(160, 0, 0)).probe(20, 14, Color::rgb(90, 0, 0)).probe(0, 0, Color::BLACK);
+    scene.probe(20, 24, Color::rgb(188, 0, 0)).probe(20, 14, Color::rgb(106, 0, 0)).probe(0, 0, Color::BLACK);
     scene.probe(44, 24, Color::rgb(0, 141, 200));
     scene
 }

@@ -110,7 +110,7 @@ fn flip_switches(input: Input, mut switches: ResMut<Switches>, mut commands: Com
 
 fn lens(switches: Res<Switches>, canvas: &mut Canvas) {
     if let Some(mut pen) = switches.pen(Part::Bloom, canvas) {
-        pen.draw(Bloom::new(9.0).threshold(0.55).intensity(1.3));
+        pen.draw(Bloom::new(9.0).threshold(0.72).intensity(1.1));
     }
     if let Some(mut pen) = switches.pen(Part::Vignette, canvas) {
         pen.draw(Vignette::new(0.6));

@@ -138,10 +138,10 @@ fn lights(boats: Query<&WorldTransform, With<Boat>>, switches: Res<Switches>, ca
     let seconds = canvas.seconds();
     let beam = Light::cone(BEACON, 900.0, PI + 0.02 + 0.2 * sin(0.5 * seconds), 0.2, Color::hex(0xfff2c8));
     let mut night =
-        Lighting::new(Color::hex(0x555d8c)).haze(0.2).light(beam.intensity(1.8).feather(0.9).shadows(false));
+        Lighting::new(Color::hex(0x485080)).haze(0.16).light(beam.intensity(1.8).feather(0.9).shadows(false));
     let carried = boats.iter().map(|transform| boat::lantern(canvas.pose(transform)));
     for lamp in LANTERNS.into_iter().map(|x| lantern(x, seconds)).chain(carried) {
-        night = night.light(Light::point(lamp, 115.0, Color::hex(0xff9a3c)).intensity(1.1));
+        night = night.light(Light::point(lamp, 120.0, Color::hex(0xff9a3c)).intensity(0.62));
     }
     if let Some(mut pen) = switches.pen(Part::Lights, canvas) {
         pen.draw(crates().fold(night, Lighting::occluder));

@@ -56,9 +56,6 @@ fn refusal(size: [u32; 2], json: &str, images: &[u32]) -> String {
 #[test]
 fn a_frame_survives_its_file_and_version_1_still_reads() {
     let bytes = frame().to_bytes().unwrap();
-    if FIXTURE.is_empty() {
-        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/draw/version1.frame"), &bytes).unwrap();
-    } // BLESS
     assert!(Capture::has_signature(&bytes[..8]) && !Capture::has_signature(b"VBTKSAVE"));
     assert_eq!(Capture::from_bytes(&bytes), Ok(frame()));
     assert_eq!(Capture::from_bytes(FIXTURE), Ok(frame()));
