@@ -18,7 +18,8 @@
 //! | Feature | Default | Gives |
 //! |---|---|---|
 //! | `window` | yes | the commands `play` and `watch` |
-//! | `gpu` | yes | the wgpu backend |
+//! | `gpu` | yes | the wgpu backend, and `materials` |
+//! | `materials` | yes | WGSL materials, which are otherwise magenta |
 //! | `threads` | no | `Game::physics_threads` |
 //! | `corpus` | no | `test_replays` |
 //! | `proptest` | no | `replay::strategy` |

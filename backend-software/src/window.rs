@@ -58,10 +58,6 @@ impl Presenter for SoftwarePresenter {
     }
 
     fn set_vsync(&mut self, _: bool) {}
-
-    fn waits_for_display(&self) -> bool {
-        false
-    }
 }
 
 impl Backend for SoftwarePresenter {

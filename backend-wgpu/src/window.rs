@@ -164,10 +164,6 @@ impl Presenter for WgpuPresenter {
         self.configured &= mode == self.config.present_mode;
         self.config.present_mode = mode;
     }
-
-    fn waits_for_display(&self) -> bool {
-        self.config.present_mode == wgpu::PresentMode::Fifo
-    }
 }
 
 impl Backend for WgpuPresenter {

@@ -25,9 +25,6 @@ pub trait Presenter: Backend {
 
     /// Asks it to wait for the display before each frame, as it does at first, or not to.
     fn set_vsync(&mut self, vsync: bool);
-
-    /// Whether [`Presenter::present`] keeps step with the display. If not, the caller paces the frames.
-    fn waits_for_display(&self) -> bool;
 }
 
 /// What became of a frame that was offered to a window.

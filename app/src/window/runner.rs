@@ -72,7 +72,6 @@ impl<'a, S: Show> Runner<'a, S> {
         };
         // The software backend has no vertical sync to wait for, and nor has a hidden window.
         self.frame_time = if display.vsync { surface.refresh_period() } else { SHORTEST_FRAME };
-        show.frames().set_presentation(display.presentation);
         if surface.size.min_element() > 0 {
             show.event(Event::View(display.view_size(self.wishes.design, surface.size)));
         }
@@ -80,12 +79,15 @@ impl<'a, S: Show> Runner<'a, S> {
 
     fn grant(&mut self, request: WindowRequest) -> Result<(), Failure> {
         let display = &mut self.wishes.display;
+        // The window manager may have changed it.
+        display.fullscreen = self.surface.as_ref().is_some_and(|surface| surface.window.fullscreen().is_some());
         match request {
+            WindowRequest::Fullscreen(fullscreen) => display.fullscreen = fullscreen,
+            WindowRequest::Vsync(vsync) => display.vsync = vsync,
             WindowRequest::ToggleFullscreen => display.fullscreen ^= true,
             WindowRequest::ToggleVsync => display.vsync ^= true,
             WindowRequest::ToggleCounters => display.counters ^= true,
             WindowRequest::Expand(expand) => display.expand = expand,
-            WindowRequest::Present(presentation) => display.presentation = presentation,
             WindowRequest::SwapBackend => {
                 self.surface = self.surface.take().map(|old| old.swapped(display)).transpose()?
             }
@@ -117,7 +119,11 @@ impl<'a, S: Show> Runner<'a, S> {
         surface.presenter.present(self.preparer.prepare(&list, show.frames().images(), surface.size)?)?;
         self.panel.count(surface.presenter.name(), build_time, &surface.presenter.counters());
         self.viewport = Some(list.viewport(surface.size));
+        let before = std::mem::replace(&mut self.wishes.display.presentation, list.presentation);
         show.frames().recycle(list);
+        if before != self.wishes.display.presentation {
+            self.refit();
+        }
         Ok(())
     }
 

@@ -6,7 +6,10 @@ use verbatick_math::UVec2;
 
 use super::Fault;
 use super::primitives::Remade;
-use crate::{Axis, Frame, ImagePaint, Paint, PixelRect, Texture};
+use crate::{Axis, Frame, ImagePaint, MAX_MASK_BYTES, Paint, PixelRect, Texture};
+
+/// Reading this many texels counts against a frame's limit as one byte, which bounds the time that a frame can take.
+const TEXELS_TO_A_BYTE: usize = 8;
 
 /// Mixed with a revision, it is the id under which a frame holds an image that `prepare` made.
 const MADE: u64 = ImageId::of("verbatick::made").to_u64();
@@ -84,6 +87,16 @@ impl ImageTable {
     pub(super) fn add(&mut self, image: &Image, frame: &mut Frame) -> Placed {
         let id = ImageId::from_u64(MADE ^ image.revision());
         *self.by_revision.entry(image.revision()).or_insert_with(|| push(frame, id, image))
+    }
+
+    /// Adds an image that was made by reading `texels_read`. It counts against the frame's limit once, cached or not.
+    pub(super) fn add_made(&mut self, image: &Image, texels_read: usize, frame: &mut Frame) -> Result<Placed, Fault> {
+        let known = frame.images.len();
+        let placed = self.add(image, frame);
+        if frame.images.len() > known {
+            frame.mask_bytes += size_of_val(image.pixels()).max(texels_read / TEXELS_TO_A_BYTE);
+        }
+        if frame.mask_bytes > MAX_MASK_BYTES { Err(Fault::TooLarge) } else { Ok(placed) }
     }
 
     /// One magenta texel, for whatever is missing.

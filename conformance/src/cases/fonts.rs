@@ -28,7 +28,7 @@ fn scene(width: u32, height: u32) -> Scene {
 }
 
 fn text(text: &str, x: f32, y: f32) -> Text {
-    Text::new(text, vec2(x, y), 8.0).font("cells.ttf")
+    Text::new(text, vec2(x, y), 8.0).font("cells.ttf".into())
 }
 
 /// Glyphs of one colour along a baseline: which they are, and the left side of each.
@@ -142,7 +142,7 @@ fn text_spans() -> Scene {
 
 fn text_crisp_outline_and_shadow() -> Scene {
     let mut scene = scene(48, 26);
-    let text = Text::new("LAT", vec2(4.2, 0.0), 16.0).font("cells.ttf").crisp(true);
+    let text = Text::new("LAT", vec2(4.2, 0.0), 16.0).font("cells.ttf".into()).crisp(true);
     scene.draw(text.outline(1.0, Color::RED).shadow(vec2(2.0, 3.0), Color::BLACK));
     scene.shows_grown([
         (("LAT", &[6, 14, 22][..], 19, Color::BLACK), 2.0, 1.0),
@@ -155,7 +155,10 @@ fn text_crisp_outline_and_shadow() -> Scene {
 fn text_hollow() -> Scene {
     let mut scene = scene(56, 36);
     scene.draw(
-        Text::new("HT", vec2(6.0, -10.0), 40.0).font("cells.ttf").color(Color::TRANSPARENT).outline(2.0, Color::GOLD),
+        Text::new("HT", vec2(6.0, -10.0), 40.0)
+            .font("cells.ttf".into())
+            .color(Color::TRANSPARENT)
+            .outline(2.0, Color::GOLD),
     );
     let corners = corners(("HT", &[6, 26], 30, WHITE), 5.0);
     scene.shows_smoothly(move |point| match distance(point, &corners, 5.0) {
@@ -166,7 +169,7 @@ fn text_hollow() -> Scene {
 
 fn text_open_type() -> Scene {
     let mut scene = scene(84, 40);
-    scene.draw(Text::new("OLT", vec2(4.0, -4.0), 40.0).font("cells.otf").outline(2.0, Color::RED));
+    scene.draw(Text::new("OLT", vec2(4.0, -4.0), 40.0).font("cells.otf".into()).outline(2.0, Color::RED));
     let (corners, radius) = (corners(("LT", &[39, 54], 36, WHITE), 5.0), f32::from(DISC_RADIUS) * 5.0);
     let to_disc = move |point: Vec2| max(point.distance(vec2(4.0 + radius, 36.0 - radius)) - radius, 0.0);
     scene.shows_smoothly(move |point| match min(to_disc(point), distance(point, &corners, 5.0)) {
@@ -180,7 +183,7 @@ fn text_open_type() -> Scene {
 fn text_zoomed_and_turned() -> Scene {
     let (mut scene, camera) = (scene(72, 64), turned(30.0, 32.0, -10.0));
     scene.pass().transform = camera * Affine2::from_scale(Vec2::splat(50.0));
-    scene.draw(Text::new("HA", Vec2::ZERO, 0.96).font("cells.ttf"));
+    scene.draw(Text::new("HA", Vec2::ZERO, 0.96).font("cells.ttf".into()));
     let corners = corners(("HA", &[0, 24], 48, WHITE), 6.0);
     scene.shows_smoothly(move |point| match distance(camera.inverse().transform_point2(point), &corners, 6.0) {
         0.0 => WHITE,

@@ -16,7 +16,9 @@ use crate::trial;
 
 pub(crate) fn trials() -> Vec<Trial> {
     vec![
-        Trial::test("layered::software_is_the_reference_at_every_simd_level_and_thread_count", software_is_exact),
+        Trial::test("layered::software_is_the_reference_at_every_simd_level_and_thread_count", || {
+            rayon::ThreadPoolBuilder::new().num_threads(8).build()?.install(software_is_exact)
+        }),
         trial("layered::bad_lists_are_named_errors", || bad_lists_are_named_errors(&mut SoftwareBackend::new())),
         trial("layered::a_bad_material_is_reported_once_with_its_place", a_bad_material_is_reported),
         #[cfg(feature = "gpu")]

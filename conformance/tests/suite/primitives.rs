@@ -27,6 +27,7 @@ pub(crate) fn trials() -> Vec<Trial> {
         a_clip_never_changes_the_pixels_that_it_admits,
         what_only_moves_is_made_once,
         caches_stay_within_their_budgets,
+        strokes_and_ramps_count_against_the_frames_limit,
         bad_numbers_are_named_errors,
         a_captured_frame_draws_the_same_picture,
     ]
@@ -198,6 +199,19 @@ fn caches_stay_within_their_budgets() {
     assert!(made > 2 * (72 << 20));
 }
 
+fn strokes_and_ramps_count_against_the_frames_limit() {
+    // Only the first dash of each lies in the view.
+    let dashed = |n: u32| {
+        let line = Outline::polyline([Vec2::ONE, vec2(380_000.0 + n as f32, 1.0)]);
+        Path::stroke(line, Stroke::new(1.0).dashes([2.0]), Color::RED)
+    };
+    let vignette = |n: u32| verbatick_draw::Vignette::new(0.5).inner((n % 40) as f32 / 100.0).outer(0.5 + (n / 40) as f32 / 60.0);
+    for list in [list_of((0..60).map(dashed)), list_of((0..1100).map(vignette))] {
+        let refusal = Preparer::new().prepare(&list, &Images::new(), SIZE).err();
+        assert!(matches!(refusal, Some(DrawError::FrameTooLarge { .. })), "{refusal:?}");
+    }
+}
+
 fn bad_numbers_are_named_errors() {
     let (rect, nan) = (Rect::new(-900.0, 0.0, 9.0, 9.0), vec2(0.0, f32::NAN));
     let refusal = |command: Command| {
@@ -219,7 +233,10 @@ fn bad_numbers_are_named_errors() {
     for (command, kind) in non_finite {
         assert_eq!(refusal(command), Some(DrawError::NonFiniteGeometry { pass: 0, command: 1, kind }));
     }
+    let stubs = (0..30).fold(Outline::new(), |all, _| all.move_to(Vec2::ZERO).line_to(Vec2::X));
+    let dots: Vec<_> = std::iter::repeat_n(0.0, 9_999).chain([1000.0]).collect();
     let invalid = [
+        (Path::stroke(stubs, Stroke::new(1.0).dashes(dots), Color::RED), "more than 100000 dashes"),
         (Path::stroke(rect, Stroke::new(1.0).dashes([2.0, -1.0]), Color::RED), "a dash or a gap of -1"),
         (Path::stroke(rect, Stroke::new(1.0).dashes([1e-9]), Color::RED), "more than 100000 dashes"),
         (Path::fill(rect, Gradient::radial(Vec2::ZERO, 1.0, [])), "no colours"),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use libtest_mimic::{Failed, Trial};
-use verbatick_backend::{Backend, Preparer, Tolerance, compare};
+use verbatick_backend::{Backend, DrawError, Preparer, Tolerance, compare};
 use verbatick_backend_software::SoftwareBackend;
 use verbatick_conformance::{Case, Fault, cases};
 use verbatick_draw::{DrawList, Image, Images};
@@ -68,9 +68,16 @@ fn extreme_numbers() {
 
 fn agree_on(seeds: Range<u64>, list_for: impl Fn(u64) -> (DrawList, Images, UVec2), mut reference: Option<Reference>) {
     let (mut preparer, mut backends) = (Preparer::new(), SoftwareBackend::at_every_simd_level());
-    for seed in seeds {
+    let mut refused = 0;
+    for seed in seeds.clone() {
         let (list, images, size) = list_for(seed);
-        let frame = preparer.prepare(&list, &images, size).unwrap();
+        let frame = match preparer.prepare(&list, &images, size) {
+            Err(DrawError::InvalidCommand { .. }) if reference.is_none() => {
+                refused += 1;
+                continue;
+            }
+            prepared => prepared.unwrap(),
+        };
         let mut expected = reference.as_mut().map(|reference| reference.render(frame).unwrap());
         for backend in &mut backends {
             let picture = backend.render(frame).unwrap();
@@ -80,6 +87,7 @@ fn agree_on(seeds: Range<u64>, list_for: impl Fn(u64) -> (DrawList, Images, UVec
             }
         }
     }
+    assert!(refused < seeds.count() / 3, "{refused} lists were refused");
 }
 
 fn every_golden_belongs_to_one_case() {

@@ -223,7 +223,7 @@ pub struct Line {
 }
 
 impl Line {
-    /// A line with square ends.
+    /// A line that stops at its end points.
     pub fn new(from: Vec2, to: Vec2, width: f32, color: Color) -> Self {
         Self { from, to, width, cap: LineCap::Butt, transform: Affine2::IDENTITY, color, blend: Blend::Alpha }
     }

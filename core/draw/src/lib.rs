@@ -33,8 +33,7 @@ mod primitives;
 mod text;
 mod viewport;
 
-#[allow(unused_imports, unreachable_pub)]
-pub use capture::*;
+pub use capture::{Capture, CaptureError};
 pub use clip::{Clip, ClipShape};
 pub use color::{Color, ParseColorError};
 pub use command::{Blend, Command, Filter, Line, LineCap, Shape, Sprite};

@@ -44,11 +44,6 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// As [`Viewport::new`], with [`Scaling::Letterbox`].
-    pub fn fit(view_size: Vec2, output_size: UVec2) -> Self {
-        Self::new(view_size, output_size, Presentation::default())
-    }
-
     /// Fits a view of `view_size` units into `output_size` pixels.
     /// If either has no area, the viewport is empty and maps points to themselves.
     pub fn new(view_size: Vec2, output_size: UVec2, presentation: Presentation) -> Self {

@@ -18,7 +18,7 @@ pub enum Error {
     #[error("bad shape: {0}")]
     BadShape(&'static str),
     /// A joint's settings do not go together.
-    #[error("bad joint: {0}")]
+    #[error("bad definition: {0}")]
     BadJoint(&'static str),
     /// The body was removed, or belongs to another world.
     #[error("no such body")]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use verbatick_ecs::{Commands, Entity, Name, Query, Res, With, Without};
 
 use crate::error::describe;
-use crate::{Assets, Clip, Error, Handle, Sheet, Sprite, Symbol, Time};
+use crate::{AnimationClip, Assets, Error, Handle, Sheet, Sprite, Symbol, Time};
 
 /// Plays a clip of a [`Sheet`] on the entity's [`Sprite`], which is added if there is none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,7 +65,7 @@ impl Animation {
     }
 
     /// Picks this tick's frame, and moves on by a tick.
-    fn advance(&mut self, clip: &Clip, tick_rate: f64) -> [u32; 2] {
+    fn advance(&mut self, clip: &AnimationClip, tick_rate: f64) -> [u32; 2] {
         let count = clip.cells.len() as i64;
         let reached = (self.elapsed * f64::from(clip.fps) / tick_rate).floor() as i64;
         self.finished = !clip.looping && reached >= count;

@@ -1,7 +1,8 @@
-//! How a game is shown. None of it is state: the simulation can ask for a change, and never read the result.
+//! How a game is shown. The simulation can ask for a change, and never read the result.
 
 use serde::{Deserialize, Serialize};
 use verbatick_draw::{MAX_IMAGE_SIDE, Presentation, Viewport};
+use verbatick_ecs::{EventReader, ResMut};
 use verbatick_math::{UVec2, Vec2};
 
 /// An expanded view is at most this many times as wide, or as high, as the game was designed.
@@ -68,11 +69,15 @@ impl DisplaySettings {
     }
 }
 
-/// An event that asks the window for a change. Headless runs, and replays, take no notice of it.
+/// An event that asks the window for a change. Headless runs and replays take notice only of `Present`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum WindowRequest {
+    /// Sets [`DisplaySettings::fullscreen`].
+    Fullscreen(bool),
+    /// Sets [`DisplaySettings::vsync`].
+    Vsync(bool),
     /// Covers the monitor, or stops.
     ToggleFullscreen,
     /// Turns vertical sync on or off.
@@ -85,4 +90,16 @@ pub enum WindowRequest {
     Expand(bool),
     /// Sets [`DisplaySettings::presentation`].
     Present(Presentation),
+}
+
+/// The presentation that the game last asked for. It is state, so that a replay's pictures are what the player saw.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct AskedPresentation(pub(crate) Option<Presentation>);
+
+pub(crate) fn keep_presentation(requests: EventReader<WindowRequest>, mut asked: ResMut<AskedPresentation>) {
+    for request in requests {
+        if let WindowRequest::Present(presentation) = request {
+            asked.0 = Some(*presentation);
+        }
+    }
 }

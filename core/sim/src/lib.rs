@@ -41,7 +41,7 @@ mod time;
 mod transform;
 
 pub use animation::Animation;
-pub use assets::{AssetError, AssetSource, Assets, Clip, Handle, Problem, Sheet, Vocabulary};
+pub use assets::{AnimationClip, AssetError, AssetSource, Assets, Handle, Problem, Sheet, Vocabulary};
 pub use bodies::{
     Body, Collider, Collision, CollisionPhase, Contact, Footing, Gravity, Hit, Joint, JointBroken, Physics, Push,
     draw_physics,

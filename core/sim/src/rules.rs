@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use verbatick_draw::{Color, Filter, MAX_IMAGE_SIDE};
-use verbatick_ecs::{Group, IntoSystem, ReadSystem, Registry, Schedule, ScheduleBuilder, World};
+use verbatick_ecs::{IntoSystem, ReadSystem, Registry, Schedule, ScheduleBuilder, SystemGroup, World};
 use verbatick_math::{Rng, Vec2};
 
 use crate::animation::{add_animated_sprites, animate};
 use crate::assets::NoAssets;
 use crate::bodies::{PhysicsCache, step_physics};
 use crate::camera::move_cameras;
+use crate::display::{AskedPresentation, keep_presentation};
 use crate::input::InputState;
 use crate::machine::{Machines, run_machines};
 use crate::saved::Migrations;
@@ -19,17 +20,17 @@ use crate::transform::derive_world_transforms;
 use crate::*;
 
 /// Moves path followers and bodies, and sends collisions and triggers. Its index is 100, and a game's systems have 0.
-pub const PHYSICS: Group = Group::new("physics");
+pub const PHYSICS: SystemGroup = SystemGroup::new("physics");
 /// Runs state machines. Its index is 200.
-pub const MACHINES: Group = Group::new("machines");
+pub const MACHINES: SystemGroup = SystemGroup::new("machines");
 /// Changes the level, if that was asked for. Its index is 300.
-pub const LEVELS: Group = Group::new("levels");
+pub const LEVELS: SystemGroup = SystemGroup::new("levels");
 /// Advances animations. Its index is 400.
-pub const ANIMATION: Group = Group::new("animation");
+pub const ANIMATION: SystemGroup = SystemGroup::new("animation");
 /// Moves cameras. Its index is 500.
-pub const CAMERAS: Group = Group::new("cameras");
+pub const CAMERAS: SystemGroup = SystemGroup::new("cameras");
 /// Derives world transforms. Its index is 600; what moves after it is drawn a tick late.
-pub const TRANSFORMS: Group = Group::new("transforms");
+pub const TRANSFORMS: SystemGroup = SystemGroup::new("transforms");
 
 pub(crate) const PHYSICS_CACHE: &str = "physics";
 
@@ -120,6 +121,7 @@ fn add_presentation(schedule: &mut ScheduleBuilder) {
         .system(add_animated_sprites.in_group(ANIMATION))
         .system(animate.in_group(ANIMATION))
         .group(CAMERAS.index(500))
+        .system(keep_presentation.in_group(CAMERAS))
         .system(move_cameras.in_group(CAMERAS))
         .group(TRANSFORMS.index(600))
         .system(derive_world_transforms.in_group(TRANSFORMS));
@@ -146,6 +148,7 @@ fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
             .resource("input", InputState::default())
             .resource("gravity", game.gravity)
             .resource("loaded_level", Level::default())
+            .resource("asked_presentation", AskedPresentation::default())
             .cache(PHYSICS_CACHE, PhysicsCache::default())
             .event::<Collision>("collision")
             .event::<Push>("push")

@@ -179,9 +179,10 @@ impl Sim {
         self.world.resource::<Design>().view_size
     }
 
-    /// How the game starts out on the screen.
+    /// How the game starts out on the screen, with the presentation that it has last asked for.
     pub fn display(&self) -> DisplaySettings {
-        self.rules.display
+        let asked = self.world.resource::<crate::display::AskedPresentation>().0;
+        DisplaySettings { presentation: asked.unwrap_or(self.rules.display.presentation), ..self.rules.display }
     }
 
     pub(crate) fn rules(&self) -> &Rules {

@@ -1,4 +1,4 @@
-use verbatick::draw::{self, Gradient, Group, Outline, Path, Shadow, Stroke, Text};
+use verbatick::draw::{Clip, Gradient, Group, Outline, Path, Shadow, Stroke, Text};
 use verbatick::prelude::*;
 
 use super::{PARTS, Part, SIZE, Switches};
@@ -20,7 +20,7 @@ fn chart(switches: Res<Switches>, canvas: &mut Canvas) {
     let flood = curve.clone().line_to(card.max).line_to(vec2(0.0, card.max.y));
 
     pen.at(Transform::at(vec2(16.0, 20.0)).with_angle(-0.035)).draw(Shadow::new(card, vec2(0.0, 3.0), 4.0));
-    pen.group(Group::opacity(0.9)).clip(draw::Clip::rounded_rect(card, 9.0)).color(Color::hex(0x18204a)).rect(card);
+    pen.group(Group::opacity(0.9)).clip(Clip::rounded_rect(card, 9.0)).color(Color::hex(0x18204a)).rect(card);
     pen.color(Color::hex(0x2a376e)).rect(Rect::new(0.0, 0.0, 176.0, 21.0));
     let height = format!("{:.1} m", (plot.max.y - level(88.0)) / 10.0);
     pen.draw(Text::new("Tide  ", vec2(10.0, 3.0), 12.0).color(PALE).span(&height, TIDE));

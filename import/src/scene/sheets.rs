@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use verbatick_core::{AssetSource, Clip, Sheet};
+use verbatick_core::{AnimationClip, AssetSource, Sheet};
 use verbatick_math::{UVec2, uvec2};
 
 use crate::walk::{At, Range};
@@ -87,11 +87,11 @@ fn read_sheet(at: &At, size_of: &mut dyn FnMut(&str) -> Result<UVec2, String>) -
     Some(entry)
 }
 
-fn read_clip(at: &At, grid: Option<UVec2>) -> Option<Clip> {
+fn read_clip(at: &At, grid: Option<UVec2>) -> Option<AnimationClip> {
     let fields = at.fields(&["frames", "loop", "fps"])?;
     let (looping, fps) = (fields.boolean("loop"), fields.number("fps", Range::Positive));
     let frames = fields.required("frames")?;
-    let mut clip = Clip::new(frames.filled_list().filter_map(|frame| read_cell(&frame, grid)));
+    let mut clip = AnimationClip::new(frames.filled_list().filter_map(|frame| read_cell(&frame, grid)));
     if let Some(fps) = fps {
         clip = clip.fps(fps);
     }

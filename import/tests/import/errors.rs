@@ -74,7 +74,7 @@ fn all_mistakes_come_together_in_file_order() {
 fn files_that_are_no_scene_are_refused_plainly() {
     assert_eq!(refusal(" \n"), "level.json:2:1: the file is empty");
     assert_eq!(refusal("[]"), "level.json:1:1: expected an object, found a list");
-    assert_eq!(refusal(&b"{\n\"caf\xe9\""[..]), "level.json:2:5: this is not UTF-8 text; save the scene as UTF-8");
+    assert_eq!(refusal(&b"{\n\"caf\xe9\""[..]), "level.json:2:5: this is not UTF-8 text; save the file as UTF-8");
     assert_eq!(refusal("[".repeat(100_000)), "level.json:1:65: nested more than 64 deep");
     assert!(refusal(&LEVEL[..200]).contains("level.json:6:"));
 }

@@ -75,12 +75,16 @@ impl Desktop {
 
     fn start(&mut self, line: &str) {
         let mut command = self.bench.command(&self.bench.build(""));
-        command.args(line.split(' ')).env("DISPLAY", &self.display).stdout(Stdio::piped()).stderr(Stdio::piped());
+        self.open(command.args(line.split(' ')), line.split(' ').next().unwrap());
+    }
+
+    fn open(&mut self, command: &mut Command, title: &str) {
+        command.env("DISPLAY", &self.display).stdout(Stdio::piped()).stderr(Stdio::piped());
         self.game = Some(Process(command.spawn().unwrap()));
-        let search = format!("xdotool search --onlyvisible --name ^{}", line.split(' ').next().unwrap());
+        let search = format!("xdotool search --onlyvisible --name ^{title}");
         self.window = String::from_utf8(eventually("a window", || self.tool(&search))).unwrap().trim().into();
         self.xdotool("windowfocus --sync WINDOW");
-        eventually("a first frame", || self.pixel(20, 20).filter(|color| *color != 0));
+        eventually("a first frame", || [20, 120].into_iter().filter_map(|y| self.pixel(20, y)).find(|color| *color != 0));
     }
 
     /// A pixel of the window, as 0xRRGGBB.
@@ -155,6 +159,13 @@ fn the_software_window_works() {
 #[test]
 fn the_gpu_window_works() {
     a_window_shows_true_bytes_and_hears_keys_mouse_and_focus("gpu");
+}
+
+#[test]
+fn presenters_outlast_a_size_of_zero_and_a_lost_device() {
+    let Some(mut desktop) = Desktop::new() else { return };
+    desktop.open(&mut Command::new(env!("CARGO_BIN_EXE_presenters")), "presenters");
+    desktop.sees(20, 20, 0x00ff00);
 }
 
 #[test]

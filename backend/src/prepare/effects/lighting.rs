@@ -40,7 +40,7 @@ pub(super) fn lower(
     let (dark, mut casters) = (to.frame.mark(), Casters::new(&lighting.occluders, &to_map));
     for light in &lighting.lights {
         let Some(beam) = Beam::new(light, &to_map, map_area) else { continue };
-        let image = table.add(ramps.light(light), to.frame);
+        let image = table.add_made(ramps.light(light), 0, to.frame)?;
         if let Some(paint) = Stretch::whole(image, &beam.placement).paint(beam.bounds) {
             beam.draw(paint, &mut casters, to)?;
         }

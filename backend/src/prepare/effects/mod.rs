@@ -49,7 +49,7 @@ impl Effects {
         if !(ink.is_invisible() || to.region.bounds.is_empty()) {
             let [min, max] = to.viewport;
             let placement = Transform { x_axis: [max[0] - min[0], 0.0], y_axis: [0.0, max[1] - min[1]], origin: min };
-            let image = table.add(self.ramps.vignette(vignette), to.frame);
+            let image = table.add_made(self.ramps.vignette(vignette), 0, to.frame)?;
             Stretch::whole(image, &placement).draw(to.region.bounds, ink, to);
         }
         Ok(())

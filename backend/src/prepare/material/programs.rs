@@ -32,6 +32,9 @@ impl Programs {
 
     fn program(&mut self, material: &Material) -> Result<Program, String> {
         let source = material.source();
+        if source.is_empty() {
+            return Err(format!("{}: the material is missing or empty", material.name()));
+        }
         let compiled = self.by_source.get(source).cloned().unwrap_or_else(|| {
             let compiled = Program::compile(material.name(), source);
             // Its instructions take about as much as its WGSL.

@@ -6,7 +6,7 @@ use verbatick_draw::{Color, Image, Images, Tile, TileChunk, TileLayout, TileSet,
 use verbatick_math::{IVec2, UVec2, Vec2, ivec2};
 
 use super::measure::{length, power_of_two_above};
-use super::recipe::{Texel, add_made, finished, shrink};
+use super::recipe::{Texel, finished, shrink};
 use super::tiles::Look;
 use crate::prepare::cache::Cache;
 use crate::prepare::geometry::{Transform, greater};
@@ -93,7 +93,7 @@ impl FarTiles {
                     &self.pictures.insert(key, (picture, chunk.clone()), bytes + (4 * SIDE * SIDE) as usize).0
                 }
             };
-            let source = Source::whole(add_made(picture, 0, table, to.frame)?);
+            let source = Source::whole(table.add_made(picture, 0, to.frame)?);
             placement.draw_as_it_is(&source, Ink::new(layer.tint, layer.blend), layer.filter, to);
         }
         Ok(true)

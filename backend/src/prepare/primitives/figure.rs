@@ -1,5 +1,6 @@
 //! What a path covers, as one outline to fill. It does not depend on where the path is, nor on how it is turned.
 
+use hashbrown::HashSet;
 use verbatick_draw::{FillRule, LineCap, LineJoin, Outline, Path, Stroke};
 
 use super::measure::power_of_two_above;
@@ -7,6 +8,7 @@ use super::stroke::{MAX_DASHES, dash_count, stroked};
 use crate::prepare::Fault;
 use crate::prepare::cache::Cache;
 use crate::prepare::geometry::{Point, greater, point};
+use crate::{Frame, MAX_MASK_BYTES};
 
 const BUDGET: usize = 8 << 20;
 
@@ -16,6 +18,7 @@ pub(super) struct Figure {
     pub(super) outline: Outline,
     pub(super) rule: FillRule,
     pub(super) bounds: [Point; 2],
+    bytes: usize,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -38,15 +41,18 @@ struct Pen {
 pub(super) struct Figures {
     cache: Cache<Key, Figure>,
     made: u64,
+    /// The ids of those that this frame has used.
+    used: HashSet<u64>,
 }
 
 impl Figures {
     pub(super) fn new() -> Self {
-        Self { cache: Cache::new(BUDGET), made: 0 }
+        Self { cache: Cache::new(BUDGET), made: 0, used: HashSet::new() }
     }
 
     pub(super) fn end_frame(&mut self) {
         self.cache.end_frame();
+        self.used.clear();
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -54,7 +60,14 @@ impl Figures {
     }
 
     /// The figure of a path that has passed [`check`], with a stroke of no less than `least_width`.
-    pub(super) fn of(&mut self, path: &Path, least_width: f32, pixels_per_unit: f64) -> &Figure {
+    /// It counts against the frame's limit once, cached or not.
+    pub(super) fn of(
+        &mut self,
+        path: &Path,
+        least_width: f32,
+        pixels_per_unit: f64,
+        frame: &mut Frame,
+    ) -> Result<&Figure, Fault> {
         let fineness = power_of_two_above(pixels_per_unit);
         let width = |stroke: &Stroke| verbatick_math::max(stroke.width, least_width);
         let pen = path.stroke.as_ref().map(|stroke| Pen {
@@ -64,7 +77,7 @@ impl Figures {
             fineness: fineness.to_bits(),
         });
         let rule = if pen.is_some() { FillRule::NonZero } else { path.rule };
-        self.cache.get_or_make(Key { outline: path.outline.clone(), rule, pen }, |key| {
+        let figure = self.cache.get_or_make(Key { outline: path.outline.clone(), rule, pen }, |key| {
             let mut bytes = size_of_val(key.outline.segments());
             let outline = path.stroke.clone().map_or(key.outline.clone(), |mut stroke| {
                 stroke.width = width(&stroke);
@@ -74,8 +87,12 @@ impl Figures {
             });
             self.made += 1;
             let bounds = outline.bounds();
-            (Figure { id: self.made, outline, rule, bounds: [point(bounds.min), point(bounds.max)] }, bytes)
-        })
+            (Figure { id: self.made, outline, rule, bounds: [point(bounds.min), point(bounds.max)], bytes }, bytes)
+        });
+        if self.used.insert(figure.id) {
+            frame.mask_bytes += figure.bytes;
+        }
+        if frame.mask_bytes > MAX_MASK_BYTES { Err(Fault::TooLarge) } else { Ok(figure) }
     }
 }
 

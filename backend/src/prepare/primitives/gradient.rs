@@ -5,7 +5,7 @@ use verbatick_draw::{Color, Filter, Gradient, GradientShape, Image};
 use verbatick_math::{UVec2, uvec2};
 
 use super::measure::{length, power_of_two_above, steadied};
-use super::recipe::{Texel, add_made, finished};
+use super::recipe::{Texel, finished};
 use crate::prepare::Fault;
 use crate::prepare::cache::Cache;
 use crate::prepare::geometry::{Linear, greater, lesser, point};
@@ -115,7 +115,7 @@ impl Ramps {
             };
             (image, bytes + size_of_val(stops.as_slice()))
         });
-        Ok(Ramp { image: add_made(image, 0, table, frame)?, filter, coordinates })
+        Ok(Ramp { image: table.add_made(image, 0, frame)?, filter, coordinates })
     }
 }
 

@@ -85,7 +85,7 @@ impl Paths {
         if ink.is_invisible() {
             return Ok(());
         }
-        let figure = figures.of(path, lesser(1.0 / scale, f32::MAX.into()) as f32, scale);
+        let figure = figures.of(path, lesser(1.0 / scale, f32::MAX.into()) as f32, scale, to.frame)?;
         let ramp = gradient.map(|gradient| self.ramps.place(gradient, &inverse, table, to.frame)).transpose()?;
 
         let cutting = Cutting::new(figure, &to_output);

@@ -7,12 +7,9 @@ use crate::prepare::Fault;
 use crate::prepare::cache::Cache;
 use crate::prepare::geometry::{Point, greater, lesser};
 use crate::prepare::images::{ImageTable, Placed};
-use crate::{Frame, MAX_MASK_BYTES, PixelRect};
+use crate::{Frame, PixelRect};
 
 const BUDGET: usize = 64 << 20;
-
-/// Reading this many texels counts against a frame's limit as one byte, which bounds the time that a frame can take.
-const TEXELS_TO_A_BYTE: usize = 8;
 
 pub(super) type Texel = [u8; 4];
 
@@ -68,7 +65,8 @@ impl Recipe {
             let places = wrap(1).flat_map(|y| wrap(0).map(move |x| (y * self.size.x + x) as usize));
             finished(size, places.map(|place| texels[place]).collect())
         });
-        add_made(&made.clone(), part.width() * part.height(), table, frame)
+        let made = made.clone();
+        table.add_made(&made, part.width() * part.height(), frame)
     }
 }
 
@@ -77,21 +75,6 @@ pub(super) fn finished(size: UVec2, texels: Vec<Texel>) -> (Image, usize) {
     let bytes = size_of_val(texels.as_slice());
     let image = Image::from_premultiplied(size.x, size.y, texels.into_flattened());
     (image.expect("what `prepare` makes has a valid size"), bytes)
-}
-
-/// Adds an image that was made by reading `texels_read`. It counts against the frame's limit once, cached or not.
-pub(super) fn add_made(
-    image: &Image,
-    texels_read: usize,
-    table: &mut ImageTable,
-    frame: &mut Frame,
-) -> Result<Placed, Fault> {
-    let known = frame.images.len();
-    let placed = table.add(image, frame);
-    if frame.images.len() > known {
-        frame.mask_bytes += size_of_val(image.pixels()).max(texels_read / TEXELS_TO_A_BYTE);
-    }
-    if frame.mask_bytes > MAX_MASK_BYTES { Err(Fault::TooLarge) } else { Ok(placed) }
 }
 
 /// A part of an image at another size.

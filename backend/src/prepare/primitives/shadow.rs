@@ -7,7 +7,7 @@ use verbatick_math::{Rect, UVec2, exp};
 use super::figure::{self, Figure, Figures};
 use super::measure::{in_sight, length, magnification, power_of_two_above, scaling, steadied};
 use super::polygon::{cover, cover_finely};
-use super::recipe::{add_made, average, finished};
+use super::recipe::{average, finished};
 use crate::PixelRect;
 use crate::prepare::cache::Cache;
 use crate::prepare::geometry::{Point, Transform, greater, lesser, pixels_around, point};
@@ -89,7 +89,7 @@ impl Shadows {
 
         let scale = magnification(&outer.after(&placed));
         let silhouette = match &shadow.caster {
-            Caster::Path(path) => Silhouette::Figure(figures.of(path, 0.0, scale)),
+            Caster::Path(path) => Silhouette::Figure(figures.of(path, 0.0, scale, to.frame)?),
             Caster::Sprite(sprite) => {
                 let source = Source::find(sprite.image, sprite.source, images, table, to.frame)?;
                 let stretch = [0, 1].map(|i| (max[i] - min[i]) / source.size[i]);
@@ -100,7 +100,7 @@ impl Shadows {
                     None => {
                         let [min, max] = corners.map(|corner| corner.map(|at| at as f32).into());
                         let path = verbatick_draw::Path::fill(Outline::rect(Rect { min, max }), shadow.color);
-                        Silhouette::Figure(figures.of(&path, 0.0, scale))
+                        Silhouette::Figure(figures.of(&path, 0.0, scale, to.frame)?)
                     }
                 }
             }
@@ -163,7 +163,7 @@ impl Shadows {
                 finished(key.size, blurred(&sharp, key.size, &kernels).into_iter().map(|alpha| [alpha; 4]).collect())
             });
             let source =
-                Source { start: [1.0; 2], size, ..Source::whole(add_made(image, texels_read, table, to.frame)?) };
+                Source { start: [1.0; 2], size, ..Source::whole(table.add_made(image, texels_read, to.frame)?) };
             placement.draw_as_it_is(&source, ink, Filter::Bilinear, to);
         }
         Ok(())

@@ -79,11 +79,12 @@ pub(super) fn dash_count(outline: &Outline, stroke: &Stroke) -> f64 {
     if period <= 0.0 {
         return 0.0;
     }
-    let (mut start, mut at, mut total) = (Vec2::ZERO, Vec2::ZERO, 0.0);
+    // Each contour starts the pattern afresh.
+    let (mut start, mut at, mut total, mut rounds) = (Vec2::ZERO, Vec2::ZERO, 0.0_f64, 0.0);
     for segment in outline.segments() {
         let points = match *segment {
             PathSegment::MoveTo(to) => {
-                (start, at) = (to, to);
+                (start, at, total, rounds) = (to, to, 0.0, rounds + (total / period).ceil());
                 continue;
             }
             PathSegment::LineTo(to) => [to; 3],
@@ -95,8 +96,11 @@ pub(super) fn dash_count(outline: &Outline, stroke: &Stroke) -> f64 {
             total += length([0, 1].map(|i| f64::from(to[i]) - f64::from(at[i])));
             at = to;
         }
+        if *segment == PathSegment::Close {
+            (total, rounds) = (0.0, rounds + (total / period).ceil());
+        }
     }
-    total / period * stroke.dashes.len() as f64 / 2.0
+    (rounds + (total / period).ceil()) * stroke.dashes.len() as f64 / 2.0
 }
 
 fn without_cubics(outline: &Outline, place: impl Fn(Vec2) -> Point) -> Option<tiny_skia::Path> {

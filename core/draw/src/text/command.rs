@@ -29,7 +29,6 @@ pub enum Align {
 /// let hint = Text::new("Press ", vec2(160.0, 20.0), 12.0)
 ///     .span("Space", Color::GOLD)
 ///     .then(" to jump")
-///     .font("title.ttf")
 ///     .align(Align::Center)
 ///     .wrap(200.0)
 ///     .outline(1.0, Color::BLACK);
@@ -115,9 +114,10 @@ impl Text {
     setters!(transform: Affine2, color: Color, blend: Blend);
 
     /// Adds a font. The first is the text's own, and later ones supply the characters that it lacks.
+    /// In a game, `Canvas::font` loads a font and gives its id.
     #[must_use]
-    pub fn font(mut self, font: impl Into<FontId>) -> Self {
-        self.fonts.push(font.into());
+    pub fn font(mut self, font: FontId) -> Self {
+        self.fonts.push(font);
         self
     }
 
@@ -135,15 +135,15 @@ impl Text {
 
     /// Goes on with more text.
     #[must_use]
-    pub fn then(mut self, text: &str) -> Self {
-        self.text.push_str(text);
+    pub fn then(mut self, text: impl AsRef<str>) -> Self {
+        self.text.push_str(text.as_ref());
         self
     }
 
     /// Goes on with text of another colour.
     #[must_use]
-    pub fn span(self, text: &str, color: Color) -> Self {
-        let start = self.text.len();
+    pub fn span(self, text: impl AsRef<str>, color: Color) -> Self {
+        let (start, text) = (self.text.len(), text.as_ref());
         self.then(text).color_range(start..start + text.len(), color)
     }
 

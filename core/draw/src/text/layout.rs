@@ -13,12 +13,6 @@ const BELOW_MIDDLE: f32 = 0.375;
 /// The most ems of letter spacing, either way.
 const MAX_SPACING: f32 = 1024.0;
 
-/// The width of the longest line of `text` in the built-in font at the font size `size`, and the height of all its
-/// lines, each of which is 1.25 × `size`. [`Text::measure`] takes any font, and wraps.
-pub fn measure_text(text: &str, size: f32) -> Vec2 {
-    Text::new(text, Vec2::ZERO, size).measure(&Fonts::new())
-}
-
 /// A [`Text`], shaped into glyphs and lines. Its lengths are in ems, from the text's position: multiply them by the font
 /// size. Places in the text are byte offsets.
 #[derive(Clone, Debug, PartialEq)]

@@ -9,4 +9,4 @@ mod shaper;
 pub use command::{Align, Text, TextOutline, TextShadow};
 pub use font::{Font, FontError, FontId, Fonts};
 pub use glyph::{Glyph, PlacedGlyph};
-pub use layout::{TextLayout, measure_text};
+pub use layout::TextLayout;

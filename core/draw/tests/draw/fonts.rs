@@ -26,7 +26,7 @@ fn load(names: &[&str]) -> Option<Fonts> {
 }
 
 fn layout(words: &str, name: &str, fonts: &Fonts) -> TextLayout {
-    TextLayout::new(&Text::new(words, Vec2::ZERO, 1.0).font(name), fonts)
+    TextLayout::new(&Text::new(words, Vec2::ZERO, 1.0).font(name.into()), fonts)
 }
 
 fn glyphs(layout: &TextLayout) -> Vec<Glyph> {
@@ -71,11 +71,11 @@ fn right_to_left_text_is_joined_and_reordered() {
 #[test]
 fn cjk_comes_from_a_fallback_and_wraps_anywhere() {
     let Some(fonts) = load(&[DEJAVU, MICRO_HEI]) else { return };
-    let text = Text::new("A漢字かな한글", Vec2::ZERO, 10.0).font(DEJAVU).font(MICRO_HEI);
+    let text = Text::new("A漢字かな한글", Vec2::ZERO, 10.0).font(DEJAVU.into()).font(MICRO_HEI.into());
     let expected = [glyphs(&layout("A", DEJAVU, &fonts)), glyphs(&layout("漢字かな한글", MICRO_HEI, &fonts))].concat();
     assert_eq!(glyphs(&TextLayout::new(&text, &fonts)), expected);
     assert_ne!(expected[1], glyphs(&layout("漢", DEJAVU, &fonts))[0]);
-    let square = Text::new("漢字漢字漢字漢", Vec2::ZERO, 10.0).font(MICRO_HEI).wrap(35.0);
+    let square = Text::new("漢字漢字漢字漢", Vec2::ZERO, 10.0).font(MICRO_HEI.into()).wrap(35.0);
     assert_eq!(square.measure(&fonts), Vec2::new(30.0, 37.5));
 }
 

@@ -25,17 +25,20 @@ fn a_list_survives_json_and_bincode() {
 
 #[test]
 fn a_viewport_centres_the_view_on_whole_pixels() {
-    let viewport = Viewport::fit(vec2(320.0, 180.0), uvec2(640, 481));
+    let viewport = Viewport::new(vec2(320.0, 180.0), uvec2(640, 481), Default::default());
     assert_eq!((viewport.rect(), viewport.scale()), (Rect::new(0.0, 60.0, 640.0, 360.0), 2.0));
     assert_eq!(viewport.to_view(vec2(100.0, 50.0)), vec2(50.0, -5.0));
     assert_eq!(viewport.to_output(vec2(320.0, 180.0)), vec2(640.0, 420.0));
-    assert_eq!(Viewport::fit(vec2(320.0, 180.0), uvec2(1000, 270)).rect(), Rect::new(260.0, 0.0, 480.0, 270.0));
+    assert_eq!(
+        Viewport::new(vec2(320.0, 180.0), uvec2(1000, 270), Default::default()).rect(),
+        Rect::new(260.0, 0.0, 480.0, 270.0)
+    );
 }
 
 #[test]
 fn a_viewport_without_area_keeps_points_finite() {
     for (view, output) in [(vec2(320.0, 180.0), uvec2(0, 0)), (Vec2::ZERO, uvec2(9, 9)), (Vec2::NAN, uvec2(9, 9))] {
-        let viewport = Viewport::fit(view, output);
+        let viewport = Viewport::new(view, output, Default::default());
         assert!(viewport.rect().is_empty());
         assert_eq!(viewport.to_view(vec2(3.0, 4.0)), vec2(3.0, 4.0));
     }

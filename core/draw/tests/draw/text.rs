@@ -1,4 +1,4 @@
-use verbatick_draw::{Align, Color, Fonts, Text, TextLayout, measure_text};
+use verbatick_draw::{Align, Color, Fonts, Text, TextLayout};
 use verbatick_math::{Rect, Vec2, vec2};
 
 /// The width of a full block, in ems.
@@ -126,4 +126,8 @@ fn carets_stand_between_graphemes() {
 
     let accented = layout(text("e\u{301}x"));
     assert_eq!(accented.caret(1), accented.caret(0));
+}
+
+fn measure_text(text: &str, size: f32) -> Vec2 {
+    Text::new(text, Vec2::ZERO, size).measure(&Fonts::new())
 }

@@ -12,7 +12,7 @@ pub struct System {
     pub(super) name: String,
     pub(super) function_id: TypeId,
     pub(super) function: Unchecked,
-    pub(super) group: Option<Group>,
+    pub(super) group: Option<SystemGroup>,
     pub(super) period: u64,
     pub(super) placement: Placement,
 }
@@ -77,7 +77,7 @@ pub trait IntoSystem<Marker>: Sized {
     }
 
     /// Puts this in a group, whose place and conditions it shares.
-    fn in_group(self, group: Group) -> System {
+    fn in_group(self, group: SystemGroup) -> System {
         System { group: Some(group), ..self.into_system() }
     }
 
@@ -115,9 +115,9 @@ impl IntoSystem<()> for System {
 
 /// A named set of systems that are ordered, and switched on and off, together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Group(&'static str);
+pub struct SystemGroup(&'static str);
 
-impl Group {
+impl SystemGroup {
     /// The group of this name.
     pub const fn new(name: &'static str) -> Self {
         Self(name)
@@ -149,16 +149,16 @@ impl Group {
     }
 }
 
-/// A [`Group`] with its place in the schedule.
+/// A [`SystemGroup`] with its place in the schedule.
 #[derive(Clone)]
 #[must_use = "add it to a schedule"]
 pub struct GroupConfig {
-    pub(super) group: Group,
+    pub(super) group: SystemGroup,
     pub(super) placement: Placement,
 }
 
-impl From<Group> for GroupConfig {
-    fn from(group: Group) -> Self {
+impl From<SystemGroup> for GroupConfig {
+    fn from(group: SystemGroup) -> Self {
         Self { group, placement: Placement::default() }
     }
 }
@@ -189,7 +189,7 @@ impl GroupConfig {
     }
 }
 
-/// What `before` and `after` refer to: a [`Group`], or a system's function. A function that was added several times
+/// What `before` and `after` refer to: a [`SystemGroup`], or a system's function. A function that was added several times
 /// stands for all of them.
 pub trait OrderTarget<Marker> {
     #[doc(hidden)]
@@ -200,14 +200,14 @@ pub trait OrderTarget<Marker> {
 #[derive(Clone)]
 pub enum Target {
     /// A group.
-    Group(Group),
+    SystemGroup(SystemGroup),
     /// A function, with its name.
     Function(TypeId, String),
 }
 
-impl OrderTarget<()> for Group {
+impl OrderTarget<()> for SystemGroup {
     fn into_target(self) -> Target {
-        Target::Group(self)
+        Target::SystemGroup(self)
     }
 }
 

@@ -12,7 +12,7 @@ mod schedule;
 
 pub(crate) use commands::CommandQueue;
 pub use commands::Commands;
-pub use config::{Group, GroupConfig, IntoSystem, OrderTarget, System};
+pub use config::{GroupConfig, IntoSystem, OrderTarget, System, SystemGroup};
 pub use events::{EventIter, EventReader, EventWriter};
 pub use function::{Condition, SystemOutput};
 pub use param::{CompositeParam, ParamItem, ReadOnlyParam, Res, ResMut, SystemParam, Tick};

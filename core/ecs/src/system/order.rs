@@ -11,7 +11,7 @@ use crate::{Error, ErrorKind, GroupConfig, System};
 #[derive(Clone, Copy)]
 pub(super) enum Item {
     System(usize),
-    Group(usize),
+    SystemGroup(usize),
 }
 
 /// A group's start and end are nodes too, so that even an empty group has a place.
@@ -72,7 +72,7 @@ impl<'a> Graph<'a> {
     fn add_in_natural_order(&mut self, items: &[Item]) {
         let to_point = |item: &Item| match *item {
             Item::System(system) => Point::System(system),
-            Item::Group(group) => Point::Start(group),
+            Item::SystemGroup(group) => Point::Start(group),
         };
         let mut points: Vec<_> = items.iter().map(to_point).collect();
         points.sort_by_key(|&point| self.placement(point).index.unwrap_or(0));
@@ -112,7 +112,7 @@ impl<'a> Graph<'a> {
     fn resolve(&self, node: usize, relation: &str, target: &Target, side: fn(usize) -> Point) -> Result<Vec<usize>> {
         let is_target = |&other: &usize| match (target, self.nodes[other].point) {
             (Target::Function(id, _), Point::System(system)) => self.systems[system].function_id == *id,
-            (Target::Group(wanted), point @ (Point::Start(group) | Point::End(group))) => {
+            (Target::SystemGroup(wanted), point @ (Point::Start(group) | Point::End(group))) => {
                 self.groups[group].group == *wanted && point == side(group)
             }
             _ => false,
@@ -120,7 +120,7 @@ impl<'a> Graph<'a> {
         let found: Vec<_> = (0..self.nodes.len()).filter(is_target).collect();
         if found.is_empty() {
             let target = match target {
-                Target::Group(group) => format!("group `{}`", group.name()),
+                Target::SystemGroup(group) => format!("group `{}`", group.name()),
                 Target::Function(_, name) => format!("`{name}`"),
             };
             let message = format!("{} runs {relation} {target}, which is not in the schedule", self.describe(node));

@@ -77,7 +77,7 @@ pub type ParamItem<'w, P> = <P as SystemParam>::Item<'w>;
 /// fn after_a_minute(clock: Clock) -> bool {
 ///     clock.tick.get() >= 60 * u64::from(clock.rate.0)
 /// }
-/// # verbatick_ecs::Group::new("late").run_if(after_a_minute);
+/// # verbatick_ecs::SystemGroup::new("late").run_if(after_a_minute);
 /// ```
 pub trait CompositeParam {
     /// The parameters that it is made of. Write their lifetimes as `'static`.

@@ -8,7 +8,7 @@ use super::access::Mentions;
 use super::function::{Checked, Test, guarded};
 use super::order::{Item, order};
 use crate::error::Result;
-use crate::{Error, ErrorKind, Group, GroupConfig, IntoSystem, System, World};
+use crate::{Error, ErrorKind, GroupConfig, IntoSystem, System, SystemGroup, World};
 
 /// Collects systems and groups for a [`Schedule`].
 #[derive(Clone, Default)]
@@ -50,9 +50,9 @@ impl ScheduleBuilder {
         self
     }
 
-    fn group_number(&mut self, group: Group) -> usize {
+    fn group_number(&mut self, group: SystemGroup) -> usize {
         self.groups.iter().position(|config| config.group == group).unwrap_or_else(|| {
-            self.items.push(Item::Group(self.groups.len()));
+            self.items.push(Item::SystemGroup(self.groups.len()));
             self.groups.push(group.into());
             self.groups.len() - 1
         })

@@ -5,8 +5,8 @@ use verbatick_ecs::*;
 
 use crate::fixture::*;
 
-const INPUT: Group = Group::new("input");
-const PHYSICS: Group = Group::new("physics");
+const INPUT: SystemGroup = SystemGroup::new("input");
+const PHYSICS: SystemGroup = SystemGroup::new("physics");
 
 fn a() {}
 fn b() {}
@@ -49,8 +49,8 @@ fn before_hoists_only_that_system() {
 
 #[test]
 fn groups_take_the_same_constraints() {
-    const LATE: Group = Group::new("late");
-    const EMPTY: Group = Group::new("empty");
+    const LATE: SystemGroup = SystemGroup::new("late");
+    const EMPTY: SystemGroup = SystemGroup::new("empty");
     let systems = || [a.in_group(LATE), b.index(0), c.in_group(LATE)];
     assert_eq!(order(systems(), []), "read a c b step sync");
     assert_eq!(order(systems(), [LATE.after(PHYSICS)]), "read b step sync a c");
@@ -72,7 +72,7 @@ fn a_cycle_or_an_unknown_target_names_the_systems() {
     );
     assert_eq!(order([a.after(b)], []), "`a` runs after `b`, which is not in the schedule");
     assert_eq!(
-        order([], [INPUT.before(Group::new("sound"))]),
+        order([], [INPUT.before(SystemGroup::new("sound"))]),
         "group `input` runs before group `sound`, which is not in the schedule"
     );
 }
@@ -87,7 +87,7 @@ proptest! {
         indices in prop::array::uniform6(-2..3),
         constraints in prop::collection::vec((0..6_usize, 0..6_usize, any::<bool>()), 0..10),
     ) {
-        let groups = ["0", "1", "2", "3", "4", "5"].map(Group::new);
+        let groups = ["0", "1", "2", "3", "4", "5"].map(SystemGroup::new);
         let mut builder = ScheduleBuilder::new();
         for (group, index) in groups.into_iter().zip(indices) {
             builder.group(group.index(index)).system(a.in_group(group).named(group.name()));

@@ -98,7 +98,7 @@ fn a_panic_becomes_an_error_and_the_world_can_be_restored() {
 
 #[test]
 fn conditions_and_periods() {
-    const SCORING: Group = Group::new("scoring");
+    const SCORING: SystemGroup = SystemGroup::new("scoring");
     fn note(tick: Tick, mut log: ResMut<Log>) {
         log.0.push(tick.to_string());
     }

@@ -23,7 +23,7 @@ pub struct JointState {
     pub angle: f32,
     /// How far apart the anchors are: along the axis, if there is one.
     pub translation: f32,
-    /// The force on the second body at the end of the last step.
+    /// The force on the second body, on average over the last step.
     pub force: Vec2,
     /// The torque on the second body, apart from that of `force`.
     pub torque: f32,

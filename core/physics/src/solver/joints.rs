@@ -62,12 +62,12 @@ impl Batch {
     #[inline]
     pub(super) fn finish(&mut self, lane: usize, joint: &mut Joint, timing: &Timing) {
         let (impulses, (linear, angular)) = match self.linkages.get(lane) {
-            Some(linkage) => (linkage.impulses, linkage.reaction()),
+            Some(linkage) => (linkage.impulses, linkage.total),
             None => {
-                let impulse = self.pins.impulse(lane);
-                ([impulse.x, impulse.y, 0.0, 0.0, 0.0, 0.0, 0.0], (impulse, 0.0))
+                let [impulse, total] = self.pins.impulses(lane);
+                ([impulse.x, impulse.y, 0.0, 0.0, 0.0, 0.0, 0.0], (total, 0.0))
             }
         };
-        self.broken |= u8::from(joint.bear(impulses, linear * timing.inverse_h, angular * timing.inverse_h)) << lane;
+        self.broken |= u8::from(joint.bear(impulses, linear / timing.dt, angular / timing.dt)) << lane;
     }
 }

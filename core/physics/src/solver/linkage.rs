@@ -59,6 +59,8 @@ pub(super) struct Linkage {
     free: (Row, f32),
     driven: (Row, f32),
     pub(super) impulses: [f32; 7],
+    /// The sum of each substep's [`Linkage::reaction`].
+    pub(super) total: (Vec2, f32),
 }
 
 impl Linkage {
@@ -98,6 +100,7 @@ impl Linkage {
             factors: Default::default(),
             free: Default::default(),
             driven: Default::default(),
+            total: Default::default(),
             impulses: joint.impulses.map(|impulse| impulse * timing.carry),
         };
         linkage.linearise([[0.0; 4]; 2]);
@@ -187,7 +190,7 @@ impl Linkage {
     }
 
     /// The linear impulse on the second body, and the angular one apart from that.
-    pub(super) fn reaction(&self) -> (Vec2, f32) {
+    fn reaction(&self) -> (Vec2, f32) {
         self.loads().iter().fold((Vec2::ZERO, 0.0), |(linear, angular), (row, impulse)| {
             (linear + row.axis * *impulse, angular + if row.axis == Vec2::ZERO { row.levers[1] * impulse } else { 0.0 })
         })
@@ -214,6 +217,8 @@ impl Linkage {
     /// One iteration that takes back the speed that correcting errors gave.
     pub(super) fn relax(&mut self, motions: &Motions, timing: &Timing) {
         self.iterate(self.sides.map(|side| motions.get(side.slot).velocity), Softness::RIGID, motions, timing);
+        let (linear, angular) = self.reaction();
+        self.total = (self.total.0 + linear, self.total.1 + angular);
     }
 
     /// What must hold comes last, so that it has the last word.
@@ -236,6 +241,12 @@ impl Linkage {
         }
         if let Some(Motor { speed, strength }) = self.motor {
             let most = strength * timing.h;
+            // A limit is soft, so a strong motor that aimed beyond one would get there.
+            let limits = self.limits.filter(|_| !matches!(self.kind, JointKind::Wheel { .. }));
+            let speed = limits.map_or(speed, |limits| {
+                let toward = |room: f32| room * if room > 0.0 { timing.inverse_h } else { hold.rate };
+                clamp(speed, -toward(free.0.value - limits.min), toward(limits.max - free.0.value))
+            });
             self.settle(
                 &mut velocities,
                 MOTOR,

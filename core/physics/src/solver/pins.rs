@@ -44,6 +44,8 @@ pub(super) struct Pins {
     /// The 2×2 effective mass, factored: the inverses of both pivots, and the multiplier.
     factors: [Lanes; 3],
     impulse: Vectors,
+    /// The sum of each substep's impulse.
+    total: Vectors,
 }
 
 impl Pins {
@@ -82,6 +84,7 @@ impl Pins {
         let y = Wide::load_array(simd, each_lane!(lane => joints[lane].impulses[1]));
         let impulse = Vector::new(x * timing.carry, y * timing.carry);
         self.impulse.set(impulse);
+        self.total = Vectors::default();
         self.push(simd, Self::velocities(simd, group, motions), impulse, group, motions);
     }
 
@@ -152,12 +155,15 @@ impl Pins {
     pub(super) fn relax<S: Simd>(&mut self, simd: S, group: &Group, motions: &Motions) {
         let (twists, zero) = (Self::velocities(simd, group, motions), Wide::splat(simd, 0.0));
         let change = self.needed(simd, twists, Vector::new(zero, zero));
-        self.impulse.set(self.impulse.get(simd).plus(change));
+        let impulse = self.impulse.get(simd).plus(change);
+        self.impulse.set(impulse);
+        self.total.set(self.total.get(simd).plus(impulse));
         self.push(simd, twists, change, group, motions);
     }
 
-    pub(super) fn impulse(&self, lane: usize) -> Vec2 {
-        vec2(self.impulse.0[0].0[lane], self.impulse.0[1].0[lane])
+    /// The last substep's impulse, and the whole step's.
+    pub(super) fn impulses(&self, lane: usize) -> [Vec2; 2] {
+        [&self.impulse, &self.total].map(|impulse| vec2(impulse.0[0].0[lane], impulse.0[1].0[lane]))
     }
 }
 

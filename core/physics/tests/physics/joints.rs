@@ -143,6 +143,34 @@ fn a_weld_holds_until_it_breaks() {
 }
 
 #[test]
+fn an_impulse_loads_a_joint_as_a_force_over_one_step_would() {
+    in_both_units(|lab| {
+        for (kind, share) in
+            [JointKind::Weld, JointKind::Revolute].into_iter().flat_map(|kind| [(kind, 0.8), (kind, 1.3)])
+        {
+            let mut lab = lab.clone();
+            lab.world.set_gravity(Vec2::ZERO).unwrap();
+            let (body, mut def) = hung(&mut lab, kind, 0.0);
+            def.break_force = Some(600.0 * lab.scale);
+            let joint = lab.world.add_joint(&def).unwrap();
+            lab.world.apply_impulse(body, Vec2::Y * 10.0 * share * lab.scale).unwrap();
+            lab.run(10);
+            assert_eq!(lab.world.joint(joint).is_none(), share > 1.0, "{kind:?} at {share}");
+        }
+    });
+}
+
+#[test]
+fn the_strongest_motor_stops_at_its_limit() {
+    in_both_units(|mut lab| {
+        let (_, def) = hung(&mut lab, JointKind::Revolute, 2.0);
+        let joint = lab.world.add_joint(&def.with_limits(-0.2, 0.4).with_motor(2.0, 1e9)).unwrap();
+        lab.run(120);
+        near(lab.world.joint(joint).unwrap().angle, 0.4, 0.005);
+    });
+}
+
+#[test]
 fn a_car_drives_at_its_wheels_speed() {
     in_both_units(|mut lab| {
         lab.ground();

@@ -182,5 +182,5 @@ fn a_busy_world_has_its_pinned_hash() {
     let hash = bytes
         .iter()
         .fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    assert_eq!(format!("{hash:016x}"), "97c05ad433e8a7d1");
+    assert_eq!(format!("{hash:016x}"), "41604d491cde618a");
 }

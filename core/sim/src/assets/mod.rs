@@ -9,6 +9,6 @@ mod source;
 pub use handle::Handle;
 pub use library::Assets;
 pub use problem::{AssetError, Problem};
-pub use sheet::{Clip, Sheet};
+pub use sheet::{AnimationClip, Sheet};
 pub(crate) use source::NoAssets;
 pub use source::{AssetSource, Vocabulary};

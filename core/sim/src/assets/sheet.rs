@@ -9,18 +9,18 @@ use crate::{Symbol, suggest};
 /// An image cut into frames, with named animation clips.
 ///
 /// ```
-/// use verbatick_core::{Clip, Sheet};
+/// use verbatick_core::{AnimationClip, Sheet};
 ///
 /// let hero = Sheet::grid("hero.png", 16, 16)
-///     .clip("run", Clip::new([[0, 0], [1, 0], [2, 0]]).fps(12.0))
-///     .clip("fall", Clip::new([[3, 0], [4, 0]]).once());
+///     .clip("run", AnimationClip::new([[0, 0], [1, 0], [2, 0]]).fps(12.0))
+///     .clip("fall", AnimationClip::new([[3, 0], [4, 0]]).once());
 /// assert_eq!(hero.frame([1, 0]).min.x, 16.0);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
     image: Handle<Image>,
     frame_size: Vec2,
-    clips: BTreeMap<Symbol, Clip>,
+    clips: BTreeMap<Symbol, AnimationClip>,
 }
 
 impl Sheet {
@@ -31,7 +31,7 @@ impl Sheet {
 
     /// With a clip added.
     #[must_use]
-    pub fn clip(mut self, name: &str, clip: Clip) -> Self {
+    pub fn clip(mut self, name: &str, clip: AnimationClip) -> Self {
         self.clips.insert(name.into(), clip);
         self
     }
@@ -52,7 +52,7 @@ impl Sheet {
         self.clips.keys().any(|known| *known == name)
     }
 
-    pub(crate) fn find_clip(&self, name: Symbol) -> Result<&Clip, String> {
+    pub(crate) fn find_clip(&self, name: Symbol) -> Result<&AnimationClip, String> {
         let names = self.clips.keys().map(|name| name.as_str());
         self.clips.get(&name).ok_or_else(|| format!("no clip {name:?}{}", suggest(&name, names)))
     }
@@ -70,13 +70,13 @@ impl Sheet {
 
 /// A run of frames in a [`Sheet`].
 #[derive(Clone, Debug, PartialEq)]
-pub struct Clip {
+pub struct AnimationClip {
     pub(crate) cells: Vec<[u32; 2]>,
     pub(crate) fps: f32,
     pub(crate) looping: bool,
 }
 
-impl Clip {
+impl AnimationClip {
     /// Loops through the frames at these `[column, row]` places, ten a second.
     pub fn new(cells: impl IntoIterator<Item = [u32; 2]>) -> Self {
         Self { cells: cells.into_iter().collect(), fps: 10.0, looping: true }

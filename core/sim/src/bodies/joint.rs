@@ -5,6 +5,8 @@ use verbatick_physics::{JointKind, Limits, Motor, Spring};
 
 /// Ties two bodies together, or one to the world. Write to it to steer its motor or move its anchors.
 ///
+/// A child's collider stands for the body that it is on, and anchors are then in that body's frame.
+///
 /// It can be on any entity. It is taken off when it breaks, and when either body is despawned.
 ///
 /// ```

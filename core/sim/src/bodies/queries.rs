@@ -157,12 +157,12 @@ impl Physics<'_> {
 
     /// The first collider that a ray from `origin` to `origin + motion` enters.
     pub fn cast_ray(&self, origin: Vec2, motion: Vec2) -> Option<Hit> {
-        self.solver()?.cast_ray(origin, motion, self.filter).ok()?.map(hit_of)
+        answered(self.solver()?.cast_ray(origin, motion, self.filter))?.map(hit_of)
     }
 
     /// Every collider that a ray enters, nearest first.
     pub fn cast_ray_all(&self, origin: Vec2, motion: Vec2) -> Vec<Hit> {
-        let hits = self.solver().and_then(|world| world.cast_ray_all(origin, motion, self.filter).ok());
+        let hits = self.solver().and_then(|world| answered(world.cast_ray_all(origin, motion, self.filter)));
         hits.into_iter().flatten().map(hit_of).collect()
     }
 
@@ -175,12 +175,12 @@ impl Physics<'_> {
 
     /// The entities whose colliders hold `point`, in entity order.
     pub fn overlap_point(&self, point: Vec2) -> Vec<Entity> {
-        in_order(self.solver().and_then(|world| world.overlap_point(point, self.filter).ok()))
+        in_order(self.solver().and_then(|world| answered(world.overlap_point(point, self.filter))))
     }
 
     /// The entities whose colliders overlap or touch `rect`, in entity order. An empty one overlaps nothing.
     pub fn overlap_rect(&self, rect: Rect) -> Vec<Entity> {
-        in_order(self.solver().and_then(|world| world.overlap_rect(rect, self.filter).ok()))
+        in_order(self.solver().and_then(|world| answered(world.overlap_rect(rect, self.filter))))
     }
 
     /// The entities whose colliders overlap or touch `shape` at a position, or a pose, in entity order.
@@ -207,4 +207,10 @@ fn in_order(parties: Option<Vec<Party>>) -> Vec<Entity> {
 
 fn refuse_query(error: solver::Error) -> Error {
     Error::invalid(format!("a shape query: {error}"))
+}
+
+/// A query with a bad number finds nothing. Systems repeat their queries, so only the first is logged.
+fn answered<T>(answer: Result<T, solver::Error>) -> Option<T> {
+    static LOGGED: std::sync::Once = std::sync::Once::new();
+    answer.inspect_err(|error| LOGGED.call_once(|| tracing::warn!("a physics query finds nothing: {error}"))).ok()
 }

@@ -34,10 +34,18 @@ impl PhysicsCache {
 }
 
 impl AllLinks {
-    /// The entity's own body, or the one that its collider is on.
     pub(super) fn body_of(&self, world: &solver::World, entity: Entity) -> Option<BodyId> {
-        self.bodies.get(entity).map(|link| link.id).or_else(|| world.body_of(self.colliders.get(entity)?.id))
+        body_of((&self.bodies, &self.colliders), world, entity)
     }
+}
+
+/// The entity's own body, or the one that its collider is on.
+fn body_of(
+    (bodies, colliders): (&Links<BodyLink>, &Links<ColliderLink>),
+    world: &solver::World,
+    entity: Entity,
+) -> Option<BodyId> {
+    bodies.get(entity).map(|link| link.id).or_else(|| world.body_of(colliders.get(entity)?.id))
 }
 
 pub(crate) fn step_physics(
@@ -73,7 +81,8 @@ pub(crate) fn step_physics(
     world.set_gravity(gravity.0).map_err(refuse)?;
     bodies::sync(world, &mut links.bodies, &nodes, &solids).map_err(blame)?;
     colliders::sync(world, &mut links.colliders, &links.bodies, &nodes, &solids).map_err(blame)?;
-    joints::sync(world, &mut links.joints, &links.bodies, (&mut joints, &nodes), &mut commands).map_err(blame)?;
+    let ends = |world: &_, entity| body_of((&links.bodies, &links.colliders), world, entity);
+    joints::sync(world, &mut links.joints, ends, (&mut joints, &nodes), &mut commands).map_err(blame)?;
     for push in pushes {
         push.apply(world, links).map_err(|error| match push.target() {
             Some(entity) => blame((entity, format!("push: {error}"))),

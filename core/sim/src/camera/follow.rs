@@ -30,6 +30,9 @@ pub(crate) fn move_cameras(world: &mut World) -> Result<(), Error> {
 
 fn check(camera: &Camera) -> Result<(), String> {
     match camera.output {
+        CameraOutput::Viewport(part) if part.size().max_element() > 4.0 => {
+            Err("camera.output is more than four views across; give a viewport from 0 to 1 each way".to_owned())
+        }
         _ if !(camera.zoom > 0.0 && camera.zoom.is_finite()) => {
             Err(format!("camera.zoom is {}; it must be above zero", camera.zoom))
         }

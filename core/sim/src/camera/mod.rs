@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 pub(crate) use follow::move_cameras;
 use serde::{Deserialize, Serialize};
-use verbatick_draw::Image;
+use verbatick_draw::{Color, Image};
 use verbatick_ecs::Entity;
 use verbatick_math::{Rect, UVec2, Vec2};
 pub use view::View;
@@ -35,6 +35,8 @@ pub struct Camera {
     pub bounds: Option<Rect>,
     /// Where its picture goes.
     pub output: CameraOutput,
+    /// What its picture starts from. If absent, that is the game's background on the screen, and transparency in an image.
+    pub background: Option<Color>,
     /// The first and last layer that it shows.
     pub layers: (i32, i32),
     /// Keeps itself and entities' sprites on whole pixels of the world, so that pixel art does not jitter.
@@ -49,7 +51,8 @@ pub struct Camera {
 pub enum CameraOutput {
     /// A part of the view, which runs from 0 to 1 each way.
     Viewport(Rect),
-    /// An image of this name and size, transparent at first, that sprites and materials can show in the same frame.
+    /// An image of this name and size that sprites and materials can show in the same frame, except to this camera and
+    /// to earlier ones that draw into images.
     Image(Handle<Image>, UVec2),
 }
 
@@ -63,6 +66,7 @@ impl Default for Camera {
             zoom: 1.0,
             bounds: None,
             output: CameraOutput::Viewport(Rect::new(0.0, 0.0, 1.0, 1.0)),
+            background: None,
             layers: (i32::MIN, i32::MAX),
             pixel_snap: false,
             placed: false,
@@ -110,6 +114,12 @@ impl Camera {
     #[must_use]
     pub fn into_image(self, name: impl Into<Handle<Image>>, size: UVec2) -> Self {
         Self { output: CameraOutput::Image(name.into(), size), ..self }
+    }
+
+    /// Starting from this colour. [`Color::TRANSPARENT`] lets earlier cameras show through.
+    #[must_use]
+    pub fn with_background(self, color: Color) -> Self {
+        Self { background: Some(color), ..self }
     }
 
     /// Showing only these layers.

@@ -1,4 +1,4 @@
-use verbatick_draw::Image;
+use verbatick_draw::{Color, Image};
 use verbatick_ecs::{CompositeParam, Entity, ParamItem, Query, Res, World};
 use verbatick_math::{Rect, Vec2};
 
@@ -21,6 +21,7 @@ pub(crate) struct Shot {
     /// What it fills of the view, or of `image`.
     pub(crate) area: Rect,
     pub(crate) image: Option<Handle<Image>>,
+    pub(crate) background: Option<Color>,
     pub(crate) layers: (i32, i32),
     /// The world units of the pixel that sprites keep to, if they do.
     pub(crate) pixel: Option<f32>,
@@ -30,7 +31,7 @@ impl Shot {
     /// A region of the world, at a view unit to the world unit.
     pub(crate) fn of_region(region: Rect) -> Self {
         let (frame, area) = (Transform::at(region.min), Rect { min: Vec2::ZERO, max: region.size() });
-        Self { camera: None, frame, area, image: None, layers: (i32::MIN, i32::MAX), pixel: None }
+        Self { camera: None, frame, area, image: None, background: None, layers: (i32::MIN, i32::MAX), pixel: None }
     }
 
     /// The nearest place at which a sprite may stand.
@@ -75,9 +76,14 @@ impl<'w> View<'w> {
 
     /// The place in the world that shows at a point of the first player's view, such as the pointer.
     pub fn to_world(&self, point: Vec2) -> Vec2 {
-        let shots = self.shots(0, 1.0, 1.0);
+        self.to_world_for(0, point)
+    }
+
+    /// The place in the world that shows at a point of any player's view, through the topmost camera there.
+    pub fn to_world_for(&self, player: usize, point: Vec2) -> Vec2 {
+        let shots = self.shots(player, 1.0, 1.0);
         let topmost = shots.iter().rfind(|shot| shot.image.is_none() && shot.area.contains(point));
-        topmost.map_or_else(|| self.frame(0).to_outer(point), |shot| shot.frame.to_outer(point - shot.area.min))
+        topmost.map_or_else(|| self.frame(player).to_outer(point), |shot| shot.frame.to_outer(point - shot.area.min))
     }
 
     /// The point of the first player's view at which their first camera shows a place in the world.
@@ -116,6 +122,7 @@ impl<'w> View<'w> {
             frame: pose.interpolated(fraction).with_scale(Vec2::splat(1.0 / camera.zoom)),
             area: camera.area(self.size),
             image,
+            background: camera.background,
             layers: camera.layers,
             pixel: camera.pixel_snap.then(|| 1.0 / (camera.zoom * density)),
         };

@@ -1,4 +1,4 @@
-use verbatick_draw::{Command, DrawList, Images, Pass, PassKind, Presentation, RenderTarget};
+use verbatick_draw::{Color, Command, DrawList, Images, Pass, PassKind, RenderTarget, Shape};
 use verbatick_math::{Affine2, Rect, Vec2, max};
 
 use super::batch::Batch;
@@ -10,20 +10,14 @@ use crate::{Error, Sim, View};
 /// Makes a game's draw lists, and keeps the images that they refer to.
 pub struct FrameBuilder {
     canvas: Canvas,
-    presentation: Presentation,
     /// Empty, with the memory of earlier passes.
     spare: Vec<Vec<Command>>,
 }
 
 impl FrameBuilder {
-    /// A builder that takes its assets from `sim`, and presents frames as its game says.
+    /// A builder that takes its assets from `sim`.
     pub fn new(sim: &Sim) -> Self {
-        Self { canvas: Canvas::new(sim), presentation: sim.display().presentation, spare: Vec::new() }
-    }
-
-    /// Sets how later frames are scaled, and how finely their world is drawn.
-    pub fn set_presentation(&mut self, presentation: Presentation) {
-        self.presentation = presentation;
+        Self { canvas: Canvas::new(sim), spare: Vec::new() }
     }
 
     /// What `player` sees, `fraction` of the way from the tick before last (0) to the last (1).
@@ -40,7 +34,8 @@ impl FrameBuilder {
         observer: &mut dyn FnMut(&str),
     ) -> Result<DrawList, Error> {
         (self.canvas.view_size, self.canvas.player, self.canvas.fraction) = (sim.view_size(), player, fraction);
-        let shots = View::of(sim.world()).shots(player, fraction, self.presentation.world_scale.unwrap_or(1.0));
+        let shots =
+            View::of(sim.world()).shots(player, fraction, sim.display().presentation.world_scale.unwrap_or(1.0));
         self.paint(sim, &shots, observer)
     }
 
@@ -67,21 +62,32 @@ impl FrameBuilder {
         let ticks = sim.tick() as f64 - f64::from(1.0 - canvas.fraction);
         (canvas.seconds, canvas.count) = (max((ticks / f64::from(sim.tick_rate())) as f32, 0.0), 0);
         canvas.targets.clear();
-        let target_of = |shot: &Shot| {
-            let size = shot.area.size().as_uvec2();
-            shot.image.map(|image| RenderTarget::new(canvas.loaded.declare_target(image, size), size))
-        };
-        let targets: Vec<_> = shots.iter().map(target_of).collect();
-        let main = targets.iter().position(Option::is_none);
+        canvas.loaded.forget_targets();
+        for (image, shot) in shots.iter().filter_map(|shot| Some((shot.image?, shot))) {
+            canvas.loaded.announce_target(image, shot.area.size());
+        }
+        let main = shots.iter().position(|shot| shot.image.is_none());
+        let view = Rect { min: Vec2::ZERO, max: canvas.view_size };
 
         let mut list = DrawList::new(canvas.view_size, sim.rules().background);
         let mut last = None;
-        for (index, (shot, target)) in shots.iter().zip(targets).enumerate() {
+        for (index, shot) in shots.iter().enumerate() {
             self.draw_for(sim, shot, Some(index) == main, observer)?;
+            let (size, viewport) = (shot.area.size().as_uvec2(), Some(shot.area).filter(|area| *area != view));
+            let target = shot.image.map(|image| {
+                let target = RenderTarget::new(self.canvas.loaded.declare_target(image, size), size);
+                target.background(shot.background.unwrap_or(Color::TRANSPARENT))
+            });
+            let background = shot.background.or(Some(list.background).filter(|_| Some(index) != main));
+            if let Some(color) = background.filter(|color| target.is_none() && *color != Color::TRANSPARENT) {
+                let pass = list.add_pass(PassKind::World, Affine2::IDENTITY);
+                pass.push(Shape::rect(Rect { min: Vec2::ZERO, max: shot.area.size() }.grown(view.width()), color));
+                pass.viewport = viewport;
+            }
             for (batch, kind) in [(WORLD, PassKind::World), (OVERLAY, PassKind::WorldOverlay)] {
                 let mut pass = self.take(batch, kind, shot.frame.to_affine().inverse());
                 pass.target = target;
-                pass.viewport = Some(shot.area).filter(|area| target.is_none() && area.size() != list.view_size);
+                pass.viewport = viewport.filter(|_| target.is_none());
                 list.passes.push(pass);
             }
             if Some(index) == main {
@@ -96,9 +102,10 @@ impl FrameBuilder {
         if self.canvas.count > MOST_COMMANDS {
             return Err(Error::invalid(format!("a frame has at most {MOST_COMMANDS} draw commands")));
         }
+        self.canvas.loaded.log_missing_images();
         list.passes.extend(last);
         list.passes.retain(|pass| !pass.commands.is_empty() || pass.target.is_some());
-        (list.presentation, list.fonts) = (self.presentation, self.canvas.loaded.fonts.clone());
+        (list.presentation, list.fonts) = (sim.display().presentation, self.canvas.loaded.fonts.clone());
         Ok(list)
     }
 

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use verbatick_draw::{Color, FontId, Fonts, Image, ImageId, Images, Material};
 use verbatick_math::{UVec2, Vec2};
 
-use crate::{AssetSource, Handle};
+use crate::{AssetError, AssetSource, Handle};
 
 /// The size at which a missing image is drawn, when its sprite gives none.
 const MISSING_SIZE: Vec2 = Vec2::splat(16.0);
 /// What sprites without an image are drawn from. No file can have an empty name.
 const WHITE: (ImageId, Vec2) = (ImageId::of(""), Vec2::ONE);
-const MISSING_MATERIAL: &str = "fn material(pixel: Pixel) -> vec4f { return vec4f(1.0, 0.0, 1.0, 1.0); }";
+/// What stands for a camera's image until that is drawn. No file can have this name.
+pub(super) const CLEAR: ImageId = ImageId::of("/");
 const RECENT_BITS: u32 = 8;
 
 pub(super) struct Loaded {
@@ -20,7 +21,11 @@ pub(super) struct Loaded {
     pub(super) images: Images,
     pub(super) fonts: Fonts,
     known_images: BTreeMap<&'static str, (ImageId, Vec2)>,
-    /// Part of `known_images`, by the address of the interned name, which spares most sprites a search.
+    /// This frame's render targets, which hide files of the same names.
+    targets: BTreeMap<&'static str, (ImageId, Vec2)>,
+    /// Images that failed to load in this frame, and may yet turn out to be targets.
+    missing: Vec<(&'static str, AssetError)>,
+    /// Part of `targets` and `known_images`, by the address of the interned name, which spares most sprites a search.
     recent: Box<[(&'static str, (ImageId, Vec2)); 1 << RECENT_BITS]>,
     known_fonts: BTreeMap<String, FontId>,
     materials: BTreeMap<String, Material>,
@@ -28,9 +33,11 @@ pub(super) struct Loaded {
 
 impl Loaded {
     pub(super) fn new(source: Arc<dyn AssetSource>) -> Self {
-        let images = Image::from_fn(1, 1, |_, _| Color::WHITE).into_iter().map(|white| (WHITE.0, white)).collect();
-        let (fonts, known_images, known_fonts, materials) = Default::default();
-        Self { source, images, fonts, known_images, recent: Box::new([("", WHITE); _]), known_fonts, materials }
+        let plain = [(WHITE.0, Color::WHITE), (CLEAR, Color::TRANSPARENT)];
+        let images = plain.into_iter().filter_map(|(id, color)| Some((id, Image::from_fn(1, 1, |_, _| color).ok()?)));
+        let (fonts, known_images, targets, missing, known_fonts, materials) = Default::default();
+        let recent = Box::new([("", WHITE); _]);
+        Self { source, images: images.collect(), fonts, known_images, targets, missing, recent, known_fonts, materials }
     }
 
     /// An image's id and size.
@@ -44,6 +51,9 @@ impl Loaded {
     }
 
     fn load_image(&mut self, name: &'static str) -> (ImageId, Vec2) {
+        if let Some(target) = self.targets.get(name) {
+            return *target;
+        }
         *self.known_images.entry(name).or_insert_with(|| {
             let id = ImageId::of(name);
             match self.source.image(name) {
@@ -53,19 +63,41 @@ impl Loaded {
                     (id, size)
                 }
                 Err(error) => {
-                    tracing::warn!("{error}; drawing magenta in its place");
+                    self.missing.push((name, error));
                     (id, MISSING_SIZE)
                 }
             }
         })
     }
 
-    /// Has a name stand for a render target, so that no file is looked for.
+    pub(super) fn log_missing_images(&mut self) {
+        for (_, error) in self.missing.drain(..).filter(|(name, _)| !self.targets.contains_key(name)) {
+            tracing::warn!("{error}; drawing magenta in its place");
+        }
+    }
+
+    /// Has a name stand for a render target for the rest of this frame, so that no file is looked for.
     pub(super) fn declare_target(&mut self, image: Handle<Image>, size: UVec2) -> ImageId {
-        let (name, found) = (image.name(), (ImageId::of(image.name()), size.as_vec2()));
-        self.known_images.insert(name, found);
+        let id = ImageId::of(image.name());
+        self.set_target(image.name(), (id, size.as_vec2()));
+        id
+    }
+
+    /// Has a name stand for [`CLEAR`], until it is declared.
+    pub(super) fn announce_target(&mut self, image: Handle<Image>, size: Vec2) {
+        self.set_target(image.name(), (CLEAR, size));
+    }
+
+    fn set_target(&mut self, name: &'static str, found: (ImageId, Vec2)) {
+        self.targets.insert(name, found);
         self.recent[slot_of(name)] = (name, found);
-        found.0
+    }
+
+    /// A frame must not depend on those before it.
+    pub(super) fn forget_targets(&mut self) {
+        for name in std::mem::take(&mut self.targets).into_keys() {
+            self.recent[slot_of(name)] = ("", WHITE);
+        }
     }
 
     pub(super) fn font(&mut self, name: &str) -> FontId {
@@ -86,7 +118,7 @@ impl Loaded {
         }
         let material = self.source.material(name).unwrap_or_else(|error| {
             tracing::warn!("{error}; drawing magenta in its place");
-            Material::new(name, MISSING_MATERIAL)
+            Material::new(name, "")
         });
         self.materials.entry(name.into()).or_insert(material).clone()
     }

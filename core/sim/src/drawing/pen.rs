@@ -243,13 +243,14 @@ impl Pen<'_> {
     }
 
     /// Draws anything that a draw list can hold, at the pen's place and in its own colours: a path with a gradient, a
-    /// mesh, tiles, particles, a shadow, rich text. An effect changes all that sorts before it.
+    /// mesh, tiles, particles, a shadow, rich text. An effect changes all that sorts before it. Take the ids of its
+    /// images and fonts from [`Canvas::image`] and [`Canvas::font`], which load them.
     pub fn draw(&mut self, command: impl Into<Command>) -> &mut Self {
         match command.into() {
             Command::Text(mut text) => {
                 text.transform = self.now.transform * text.transform;
                 if self.batch == OVERLAY {
-                    let anchor = self.now.transform.transform_point2(std::mem::take(&mut text.position));
+                    let anchor = text.transform.transform_point2(std::mem::take(&mut text.position));
                     let upright = Transform { position: anchor, ..self.canvas.shot.frame };
                     text.transform = upright.to_affine();
                 }

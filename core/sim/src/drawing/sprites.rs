@@ -6,6 +6,7 @@ use verbatick_math::{Affine2, Rect, Vec2, vec2};
 
 use super::batch::Place;
 use super::canvas::{Canvas, WORLD};
+use super::loaded::CLEAR;
 use crate::{Sprite, SpriteMaterial, WorldTransform};
 
 impl Canvas {
@@ -30,7 +31,7 @@ impl Canvas {
         given.textures.iter().fold(material, |material, (name, image)| material.texture(name, self.image(*image)))
     }
 
-    /// Nothing, if the sprite is hidden or lies outside `shown`.
+    /// Nothing, if the sprite is hidden, lies outside `shown`, or shows a camera's image that is not drawn yet.
     #[inline(always)]
     pub(super) fn command_for(
         &mut self,
@@ -45,7 +46,7 @@ impl Canvas {
         let (whole, source_size) = self.plain(sprite, transform);
         let bounds = bounds_under(whole.transform, whole.rect);
         // What is not finite goes on, to be refused by name when the frame is prepared.
-        if !bounds.overlaps(shown) && bounds.is_finite() {
+        if !bounds.overlaps(shown) && bounds.is_finite() || whole.image == CLEAR {
             return None;
         }
         Some(match material {

@@ -16,6 +16,7 @@ fn each_player_looks_through_their_own_camera() {
     let mut frames = FrameBuilder::new(&sim);
     let corners = [0, 1, 2].map(|player| placed(&frames.build(&sim, player, 1.0).unwrap())[0].0);
     assert_eq!(corners, [vec2(169.0, 89.0), vec2(158.0, 88.0), vec2(169.0, 89.0)]);
+    assert_eq!(View::of(sim.world()).to_world_for(1, vec2(180.0, 90.0)), vec2(20.0, 0.0));
 }
 
 #[test]
@@ -47,6 +48,7 @@ fn cameras_fill_viewports_and_images_with_their_own_layers() {
         (Some(ImageId::of("sketch")), None, "Shape"),
         (Some(ImageId::of("monitor")), None, "sprite0"),
         (None, half(0.0), "sprite0 Line"),
+        (None, half(160.0), "Shape"),
         (None, half(160.0), "sprite1 Line"),
         (None, None, "sprite255"),
     ];
@@ -107,4 +109,54 @@ fn an_expanded_view_takes_the_windows_shape_and_is_part_of_the_state() {
     assert_eq!(FrameBuilder::new(&sim).build(&sim, 0, 1.0).unwrap().view_size, vec2(500.0, 180.0));
     sim.restore(&before);
     assert_eq!(sim.view_size(), design);
+}
+
+#[test]
+fn a_camera_does_not_see_its_own_image_and_a_frame_forgets_the_targets_of_the_last() {
+    let mut sim = start(blank().draw(|canvas: &mut Canvas| _ = canvas.target("sketch", uvec2(8, 8))));
+    for name in ["monitor", "sketch"] {
+        sim.world_mut().spawn((Transform::IDENTITY, Sprite::new(name)));
+    }
+    sim.world_mut().spawn((Camera::default().into_image("monitor", uvec2(40, 30)),));
+    run(&mut sim, 1);
+    let mut frames = FrameBuilder::new(&sim);
+    let list = frames.build(&sim, 0, 1.0).unwrap();
+    let sprites: Vec<_> = list.passes.iter().map(|pass| pass.commands.len()).filter(|count| *count > 0).collect();
+    assert_eq!(sprites, [1, 2]);
+    assert_eq!(frames.build(&sim, 0, 1.0).unwrap(), list);
+}
+
+#[test]
+fn a_viewport_keeps_its_offset_and_one_in_pixels_is_refused() {
+    let mut sim = start(blank());
+    let shifted = Camera::default().with_viewport(Rect::new(0.5, 0.0, 1.0, 1.0));
+    let camera = sim.world_mut().spawn((shifted, numbered(0)));
+    run(&mut sim, 1);
+    let list = FrameBuilder::new(&sim).build(&sim, 0, 1.0).unwrap();
+    assert_eq!(list.passes[0].viewport, Some(Rect::new(160.0, 0.0, 320.0, 180.0)));
+    sim.world_mut().get_mut::<Camera>(camera).unwrap().output = CameraOutput::Viewport(Rect::new(0.0, 0.0, 80.0, 60.0));
+    assert!(crate::failure_of_next_tick(&mut sim).contains("from 0 to 1"));
+}
+
+#[test]
+fn a_presentation_that_is_asked_for_is_state() {
+    let ask = |mut commands: verbatick_ecs::Commands| commands.send(WindowRequest::Present(Presentation::PIXEL_ART));
+    let mut sim = start(blank().system(ask));
+    let (before, mut frames) = (sim.snapshot(), FrameBuilder::new(&sim));
+    run(&mut sim, 1);
+    assert_eq!(frames.build(&sim, 0, 1.0).unwrap().presentation, Presentation::PIXEL_ART);
+    sim.restore(&before);
+    assert_eq!(frames.build(&sim, 0, 1.0).unwrap().presentation, Presentation::default());
+}
+
+#[test]
+fn overlay_text_stands_where_its_own_transform_puts_it() {
+    fn label(canvas: &mut Canvas) {
+        let place = Transform::at(vec2(30.0, 40.0)).to_affine();
+        canvas.overlay().draw(verbatick_draw::Text::new("A", Vec2::ONE, 8.0).transform(place));
+    }
+    let sim = start(blank().draw(label));
+    let list = FrameBuilder::new(&sim).build(&sim, 0, 1.0).unwrap();
+    let [verbatick_draw::Command::Text(text)] = &list.passes[0].commands[..] else { panic!("{list:?}") };
+    assert_eq!(text.transform.transform_point2(text.position), vec2(31.0, 41.0));
 }

@@ -31,7 +31,7 @@ fn mistakes_are_reported_together() {
         .axis("go", Key::B, Key::C)
         .component::<Stray>("verbatick.stray")
         .machine("bat", Machine::new(["hang"]).after("hang", "hnag", 1.0))
-        .sheet("hero", Sheet::grid("hero.png", 8, 8).clip("run", Clip::new([])))
+        .sheet("hero", Sheet::grid("hero.png", 8, 8).clip("run", AnimationClip::new([])))
         .actor("Coin", |_| {})
         .actor("Coin", |_| {});
     let message = refusal(game);

@@ -44,6 +44,18 @@ fn a_mouse_joint_drags_a_body() {
 }
 
 #[test]
+fn a_childs_collider_stands_for_its_body() {
+    let mut sim = start(blank());
+    let world = sim.world_mut();
+    let body = world.spawn((Transform::IDENTITY, Body::dynamic()));
+    let part = world.spawn((Transform::at(vec2(0.0, 20.0)), Collider::rect(10.0, 20.0)));
+    world.set_parent(part, Some(body)).unwrap();
+    world.spawn((Joint::weld(None, part).at(vec2(0.0, 20.0)),));
+    run(&mut sim, 30);
+    assert_near(position(&sim, body), Vec2::ZERO, 0.1);
+}
+
+#[test]
 fn a_joint_breaks_once_and_only_over_its_limit() {
     // The crate weighs 0.04 kg × 1,000 units/s².
     for (limit, breaks) in [(80.0, 0), (30.0, 1)] {

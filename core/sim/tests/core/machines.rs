@@ -59,8 +59,8 @@ fn a_requested_state_is_entered_or_refused_by_name() {
 fn animated(clip: &str) -> (Sim, Entity) {
     let cells = [[0, 0], [1, 0], [0, 1]];
     let sheet = Sheet::grid("hero.png", 16, 8)
-        .clip("run", Clip::new(cells).fps(30.0))
-        .clip("die", Clip::new(cells).fps(30.0).once());
+        .clip("run", AnimationClip::new(cells).fps(30.0))
+        .clip("die", AnimationClip::new(cells).fps(30.0).once());
     let mut sim = start(blank().sheet("hero", sheet));
     let hero = sim.world_mut().spawn((Animation::new("hero", clip),));
     (sim, hero)

@@ -1,8 +1,7 @@
 use serde::{Deserialize, Serialize};
 use verbatick_ecs::{Commands, Entity, Query};
-use verbatick_physics::{self as solver, JointDef, JointId};
+use verbatick_physics::{self as solver, BodyId, JointDef, JointId};
 
-use super::bodies::BodyLink;
 use super::links::{Links, Step};
 use super::{Fault, Nodes};
 use crate::Joint;
@@ -18,7 +17,7 @@ pub(in crate::bodies) struct JointLink {
 pub(in crate::bodies) fn sync(
     world: &mut solver::World,
     links: &mut Links<JointLink>,
-    bodies: &Links<BodyLink>,
+    body_of: impl Fn(&solver::World, Entity) -> Option<BodyId>,
     (joints, nodes): (&mut Joints, &Nodes),
     commands: &mut Commands,
 ) -> Result<(), Fault> {
@@ -45,7 +44,7 @@ pub(in crate::bodies) fn sync(
             return Ok(None);
         }
         let blame = |cause: String| (entity, format!("joint: {cause}"));
-        let def = describe(world, bodies, entity, joint).map_err(blame)?;
+        let def = describe(world, &body_of, entity, joint).map_err(blame)?;
         let id = match live {
             Some(link) => world.update_joint(link.id, &def).map(|()| link.id),
             None => world.add_joint(&def),
@@ -69,11 +68,11 @@ pub(in crate::bodies) fn sync(
 
 fn describe(
     world: &solver::World,
-    bodies: &Links<BodyLink>,
+    body_of: impl Fn(&solver::World, Entity) -> Option<BodyId>,
     entity: Entity,
     joint: &Joint,
 ) -> Result<JointDef, String> {
-    let body = |end: Entity| bodies.get(end).map(|link| link.id).ok_or_else(|| format!("entity {end} has no body"));
+    let body = |end: Entity| body_of(world, end).ok_or_else(|| format!("entity {end} has no body"));
     let (a, b) = (joint.a.map(body).transpose()?, body(joint.b)?);
     let mut def = JointDef::new(joint.kind, a, b);
     (def.anchor_a, def.anchor_b, def.rest_angle) = (joint.anchor_a, joint.anchor_b, joint.rest_angle);
