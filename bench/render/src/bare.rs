@@ -86,6 +86,7 @@ impl Bare {
             format: FORMAT,
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
             view_formats: &[],
+            texture_binding_view_dimension: None,
         });
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label: None,

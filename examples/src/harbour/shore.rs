@@ -136,7 +136,7 @@ fn lighthouse(canvas: &mut Canvas) {
 
 fn lights(boats: Query<&WorldTransform, With<Boat>>, switches: Res<Switches>, canvas: &mut Canvas) {
     let seconds = canvas.seconds();
-    let beam = Light::cone(BEACON, 900.0, PI + 0.02 + 0.2 * sin(0.5 * seconds), 0.2, Color::hex(0xfff2c8));
+    let beam = Light::cone(BEACON, 900.0, PI + 0.09 + 0.15 * sin(0.5 * seconds), 0.2, Color::hex(0xfff2c8));
     let mut night =
         Lighting::new(Color::hex(0x485080)).haze(0.16).light(beam.intensity(1.8).feather(0.9).shadows(false));
     let carried = boats.iter().map(|transform| boat::lantern(canvas.pose(transform)));
