@@ -205,7 +205,8 @@ fn strokes_and_ramps_count_against_the_frames_limit() {
         let line = Outline::polyline([Vec2::ONE, vec2(380_000.0 + n as f32, 1.0)]);
         Path::stroke(line, Stroke::new(1.0).dashes([2.0]), Color::RED)
     };
-    let vignette = |n: u32| verbatick_draw::Vignette::new(0.5).inner((n % 40) as f32 / 100.0).outer(0.5 + (n / 40) as f32 / 60.0);
+    let vignette =
+        |n: u32| verbatick_draw::Vignette::new(0.5).inner((n % 40) as f32 / 100.0).outer(0.5 + (n / 40) as f32 / 60.0);
     for list in [list_of((0..60).map(dashed)), list_of((0..1100).map(vignette))] {
         let refusal = Preparer::new().prepare(&list, &Images::new(), SIZE).err();
         assert!(matches!(refusal, Some(DrawError::FrameTooLarge { .. })), "{refusal:?}");

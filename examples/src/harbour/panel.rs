@@ -43,7 +43,7 @@ fn help(switches: Res<Switches>, canvas: &mut Canvas) {
         Text::new("", vec2(SIZE.x * 0.5, SIZE.y - 36.0), 12.0).align(Align::Center).shadow(Vec2::ONE, Color::BLACK);
     let parts = PARTS.iter().fold(line.clone(), |text, (part, name, _)| {
         let color = PALE.with_alpha(if switches.hidden[*part as usize] { 0.35 } else { 1.0 });
-        text.span(&format!("  {} {name}  ", *part as usize + 1), color)
+        text.span(format!("  {} {name}  ", *part as usize + 1), color)
     });
     let keys = format!(
         "Left/Right sail    Up/Down load ×{}    B backend    F fullscreen    V vsync    C counters",

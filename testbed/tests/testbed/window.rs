@@ -84,7 +84,9 @@ impl Desktop {
         let search = format!("xdotool search --onlyvisible --name ^{title}");
         self.window = String::from_utf8(eventually("a window", || self.tool(&search))).unwrap().trim().into();
         self.xdotool("windowfocus --sync WINDOW");
-        eventually("a first frame", || [20, 120].into_iter().filter_map(|y| self.pixel(20, y)).find(|color| *color != 0));
+        eventually("a first frame", || {
+            [20, 120].into_iter().filter_map(|y| self.pixel(20, y)).find(|color| *color != 0)
+        });
     }
 
     /// A pixel of the window, as 0xRRGGBB.
