@@ -6,7 +6,7 @@ mod machine;
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 
 pub(crate) use self::code::Code;
 use self::machine::{BATCH, Register};
@@ -45,10 +45,13 @@ impl Evaluator {
     /// An evaluator for each set of SIMD instructions that this CPU has, to check that they agree.
     pub fn at_every_simd_level() -> Vec<Self> {
         let best = Level::new();
-        let mut levels = vec![Level::baseline(), best];
+        let levels = [Level::baseline(), best].into_iter();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        levels.extend(best.as_sse4_2().map(Simd::level).into_iter().chain(best.as_avx2().map(Simd::level)));
-        levels.into_iter().map(Self::at_level).collect()
+        let levels = {
+            use fearless_simd::Simd;
+            levels.chain(best.as_sse4_2().map(Simd::level)).chain(best.as_avx2().map(Simd::level))
+        };
+        levels.map(Self::at_level).collect()
     }
 
     fn at_level(level: Level) -> Self {
