@@ -114,7 +114,7 @@ impl Transform {
 
 /// The pixels of `within` whose centres lie in the rectangle between two opposite corners, its right and bottom edges
 /// excepted. Each edge is placed by itself, so rectangles that share one share no pixel and leave none out.
-#[inline]
+#[inline(always)]
 pub(super) fn pixels_between(a: Point, b: Point, within: PixelRect) -> PixelRect {
     let edge = |at: f64, low: u16, high: u16| {
         let subpixels = round(lesser(greater(at, low.into()), high.into()) * SUBPIXELS);
@@ -143,6 +143,15 @@ pub(super) struct Linear {
 }
 
 impl Linear {
+    /// The coordinate that is `start` at `first` and has grown by `size` at `last`, along one of the output's axes.
+    #[inline(always)]
+    pub(super) fn along(axis: usize, first: Point, last: Point, start: f64, size: f64) -> Self {
+        let length = last[axis] - first[axis];
+        let step = size / greater(snap(length.abs()), 1.0 / SUBPIXELS).copysign(length);
+        let (dx, dy) = if axis == 0 { (step, 0.0) } else { (0.0, step) };
+        Self { at_zero: start - snap(first[axis]) * step, dx, dy }
+    }
+
     #[inline]
     pub(super) fn scaled(self, factor: f64) -> Self {
         Self { at_zero: self.at_zero * factor, dx: self.dx * factor, dy: self.dy * factor }
@@ -176,9 +185,7 @@ impl Linear {
         let (width, height) = (f64::from(bounds.right - bounds.left), f64::from(bounds.bottom - bounds.top));
         let first = self.at_first_pixel(bounds);
         let reach = first.abs() + self.dx.abs() * width + self.dy.abs() * height + 2.0;
-        let whole_bits = ((reach.to_bits() >> 52) & 0x7ff) as u32 - 1022;
-        let fraction_bits = 30_u32.checked_sub(whole_bits).filter(|bits| *bits > 0)?;
-        let one = f64::from(1 << fraction_bits);
+        let (fraction_bits, one) = fixed_point_for(reach)?;
 
         let (step_x, step_y) = (round(self.dx * one), round(self.dy * one));
         let drift = |step: i32, exact: f64| (f64::from(step) - exact * one).abs();
@@ -193,4 +200,26 @@ impl Linear {
         let (low, high) = covered.map_or((i32::MIN, i32::MAX), |[low, high]| (limit(low) - error, limit(high) + error));
         Some(Axis { origin, step_x, step_y, fraction_bits, low, high })
     }
+
+    /// [`Linear::to_axis`] over all of `bounds`, less the terms that are zero when it changes along one axis alone.
+    #[inline(always)]
+    pub(super) fn to_upright_axis(self, axis: usize, bounds: PixelRect) -> Option<Axis> {
+        let (exact, start, end) =
+            if axis == 0 { (self.dx, bounds.left, bounds.right) } else { (self.dy, bounds.top, bounds.bottom) };
+        let (first, length) = (self.at_zero + exact * (f64::from(start) + 0.5), f64::from(end - start));
+        let (fraction_bits, one) = fixed_point_for(first.abs() + exact.abs() * length + 2.0)?;
+        let step = round(exact * one);
+        let nudge = (round((f64::from(step) - exact * one).abs() * length) + 2) * step.signum();
+        let origin = (round(first * one) + nudge).wrapping_sub(step.wrapping_mul(start.into()));
+        let (step_x, step_y) = if axis == 0 { (step, 0) } else { (0, step) };
+        Some(Axis { origin, step_x, step_y, fraction_bits, low: i32::MIN, high: i32::MAX })
+    }
+}
+
+/// The most fraction bits that leave room for coordinates up to `reach`, which is at least 2; and what stands for 1.
+#[inline(always)]
+fn fixed_point_for(reach: f64) -> Option<(u32, f64)> {
+    let whole_bits = ((reach.to_bits() >> 52) & 0x7ff) as u32 - 1022;
+    let fraction_bits = 30_u32.checked_sub(whole_bits).filter(|bits| *bits > 0)?;
+    Some((fraction_bits, f64::from_bits(u64::from(1023 + fraction_bits) << 52)))
 }

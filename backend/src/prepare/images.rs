@@ -72,6 +72,12 @@ impl ImageTable {
         }
     }
 
+    /// One of the game's images, if the frame already has it.
+    #[inline(always)]
+    pub(super) fn ready(&self, id: ImageId) -> Option<Placed> {
+        if let Entry::Ready(placed) = self.by_id.get(&id)? { Some(*placed) } else { None }
+    }
+
     #[cold]
     fn enter(&mut self, id: ImageId, images: &Images, frame: &mut Frame) -> Entry {
         let absent = if images.is_stale(id) { Entry::Stale } else { Entry::Missing };

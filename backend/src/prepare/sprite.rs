@@ -3,11 +3,11 @@
 use verbatick_draw::{Blend, Color, Filter, ImageId, Images, Sprite};
 use verbatick_math::{Rect, UVec2, Vec2, uvec2};
 
-use super::geometry::{Linear, Point, Transform, greater, negligible, pixels_around, pixels_between, point, snap};
+use super::geometry::{Linear, Point, Transform, greater, negligible, pixels_around, pixels_between, point};
 use super::images::{ImageTable, Placed};
 use super::primitives::Recipe;
 use super::{Fault, Ink, Target};
-use crate::{Axis, Frame, PixelRect};
+use crate::{Axis, Frame, Paint, PixelRect};
 
 /// Taken from a bilinear coordinate: half a texel, to count from texel centres, less half a weight, to round it.
 const BILINEAR_OFFSET: f64 = 0.5 - 1.0 / 512.0;
@@ -18,8 +18,47 @@ pub(super) fn filter_offset(filter: Filter) -> f64 {
     if filter == Filter::Bilinear { BILINEAR_OFFSET } else { 0.0 }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn lower(sprite: &Sprite, images: &Images, table: &mut ImageTable, to: &mut Target) -> Result<(), Fault> {
+    lower_usual(sprite, table, to).map_or_else(|| lower_any(sprite, images, table, to), Ok)
+}
+
+/// What [`lower_any`] does, for a sprite that is not turned, whose image the frame has, and that needs no mipmap.
+/// With no other case to merge with, its numbers stay in registers, which makes it several times as fast.
+#[inline(always)]
+fn lower_usual(sprite: &Sprite, table: &ImageTable, to: &mut Target) -> Option<()> {
+    let (local, camera) = (&sprite.transform, &to.camera);
+    let (across, down) = (local.matrix2.x_axis, local.matrix2.y_axis);
+    if across.y != 0.0 || down.x != 0.0 || camera.x_axis[1] != 0.0 || camera.y_axis[0] != 0.0 {
+        return None;
+    }
+    let x = |at: f32| camera.x_axis[0] * (f64::from(across.x) * f64::from(at) + f64::from(local.translation.x));
+    let y = |at: f32| camera.y_axis[1] * (f64::from(down.y) * f64::from(at) + f64::from(local.translation.y));
+    let first = [x(sprite.rect.min.x) + camera.origin[0], y(sprite.rect.min.y) + camera.origin[1]];
+    let last = [x(sprite.rect.max.x) + camera.origin[0], y(sprite.rect.max.y) + camera.origin[1]];
+    let image = table.ready(sprite.image)?;
+    let source = match sprite.source {
+        None => Source::whole(image),
+        Some(rect) if rect.is_finite() && !rect.is_empty() => Source::part(image, rect)?,
+        Some(_) => return None,
+    };
+    let (width, height) = (last[0] - first[0], last[1] - first[1]);
+    let needs_mipmap = sprite.filter == Filter::Bilinear && !source.fits([width * width, height * height]);
+    if needs_mipmap || !(first[0] + first[1] + last[0] + last[1]).is_finite() {
+        return None;
+    }
+    let (bounds, ink) = (pixels_between(first, last, to.region.bounds), Ink::new(sprite.tint, sprite.blend));
+    if !(bounds.is_empty() || ink.is_invisible()) {
+        let offset = filter_offset(sprite.filter);
+        let u = Linear::along(0, first, last, source.start[0] - offset, source.size[0]).to_upright_axis(0, bounds)?;
+        let v = Linear::along(1, first, last, source.start[1] - offset, source.size[1]).to_upright_axis(1, bounds)?;
+        to.add(bounds, ink, source.paint(sprite.filter, u, v));
+    }
+    Some(())
+}
+
+#[inline(never)]
+fn lower_any(sprite: &Sprite, images: &Images, table: &mut ImageTable, to: &mut Target) -> Result<(), Fault> {
     let placement = Placement::of_sprite(sprite, to)?;
     if placement.bounds.is_empty() || sprite.source.is_some_and(|rect| rect.is_empty()) {
         return Ok(());
@@ -69,11 +108,11 @@ impl Source {
         Self { image, texels, start: [0.0; 2], size, missing: false }
     }
 
-    #[inline]
+    #[inline(always)]
     fn part(image: Placed, rect: Rect) -> Option<Self> {
         // Every texel that the source overlaps by more than a rounding error, and never none.
         let (min, max) = (point(rect.min), point(rect.max));
-        let end = [0, 1].map(|i| greater(max[i], min[i] + 1.0 / 64.0));
+        let end = [greater(max[0], min[0] + 1.0 / 64.0), greater(max[1], min[1] + 1.0 / 64.0)];
         let texels = pixels_around([min, end], 0.5 - 1.0 / 256.0, PixelRect::of_size(image.size));
         let start = [min[0] - f64::from(texels.left), min[1] - f64::from(texels.top)];
         let size = [max[0] - min[0], max[1] - min[1]];
@@ -92,12 +131,24 @@ impl Source {
         if self.missing { Ink::new(Color::WHITE, Blend::Alpha) } else { ink }
     }
 
+    /// It as a paint. A filter that would change nothing is left out.
+    #[inline(always)]
+    fn paint(&self, filter: Filter, u: Axis, v: Axis) -> Paint {
+        let idle = filter == Filter::Bilinear && lands_on_centres(&u) && lands_on_centres(&v);
+        self.image.paint(self.texels, if idle { Filter::Nearest } else { filter }, u, v)
+    }
+
+    /// Whether it needs no mipmap for sides whose lengths in pixels have these squares.
+    #[inline(always)]
+    fn fits(&self, squares: Point) -> bool {
+        self.size[0] * self.size[0] <= 2.0 * squares[0] && self.size[1] * self.size[1] <= 2.0 * squares[1]
+    }
+
     /// Its mipmap for sides whose lengths in pixels have these squares. A mipmap is made of this source's texels alone,
     /// so no neighbour in an atlas bleeds into it.
     #[inline]
     pub(super) fn shrunk_to(self, squares: Point, table: &mut ImageTable, frame: &mut Frame) -> Result<Self, Fault> {
-        let fits = |i: usize| self.size[i] * self.size[i] <= 2.0 * squares[i];
-        if fits(0) && fits(1) { Ok(self) } else { self.mipmap(squares, table, frame) }
+        if self.fits(squares) { Ok(self) } else { self.mipmap(squares, table, frame) }
     }
 
     #[inline(never)]
@@ -205,9 +256,7 @@ impl Placement {
     #[inline(always)]
     pub(super) fn draw_as_it_is(&self, source: &Source, ink: Ink, filter: Filter, to: &mut Target) {
         if let Some([u, v]) = self.axes(source.start.map(|start| start - filter_offset(filter)), source.size) {
-            let on_centres = || lands_on_centres(&u) && lands_on_centres(&v);
-            let filter = if filter == Filter::Bilinear && on_centres() { Filter::Nearest } else { filter };
-            to.add(self.bounds, ink, source.image.paint(source.texels, filter, u, v));
+            to.add(self.bounds, ink, source.paint(filter, u, v));
         }
     }
 
@@ -220,19 +269,14 @@ impl Placement {
         }
         if let Some(along) = self.rows_along {
             // The bounds alone decide what is covered.
-            let axis = |i: usize, along: usize| {
-                let length = self.last[along] - first[along];
-                let step = size[i] / greater(snap(length.abs()), 1.0 / 256.0).copysign(length);
-                let (dx, dy) = if along == 0 { (step, 0.0) } else { (0.0, step) };
-                Linear { at_zero: start[i] - snap(first[along]) * step, dx, dy }.to_axis(bounds, None)
-            };
-            Some([axis(0, along)?, axis(1, 1 - along)?])
+            let u = Linear::along(along, first, self.last, start[0], size[0]);
+            let v = Linear::along(1 - along, first, self.last, start[1], size[1]);
+            Some([u.to_axis(bounds, None)?, v.to_axis(bounds, None)?])
         } else {
             let inverse = self.sides.inverse()?;
-            let axis = |i: usize| {
-                inverse[i].scaled(size[i]).shifted(start[i]).to_axis(bounds, Some([start[i], start[i] + size[i]]))
-            };
-            Some([axis(0)?, axis(1)?])
+            let u = inverse[0].scaled(size[0]).shifted(start[0]).to_axis(bounds, Some([start[0], start[0] + size[0]]));
+            let v = inverse[1].scaled(size[1]).shifted(start[1]).to_axis(bounds, Some([start[1], start[1] + size[1]]));
+            Some([u?, v?])
         }
     }
 }

@@ -29,7 +29,7 @@ pub(super) struct Region {
 
 impl Target<'_> {
     /// Adds a quad, whose bounds lie within the region's and are not empty.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, bounds: PixelRect, Ink { color, blend }: Ink, paint: Paint) {
         self.frame.has_other_blends |= blend != QuadBlend::Over;
         self.frame.quads.push(Quad { bounds, color, blend, paint });

@@ -33,7 +33,7 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, place: Place, command: Command) {
         if self.runs.last().is_none_or(|(last, _)| *last != place) {
             self.runs.push((place, self.commands.len() as u32));

@@ -95,7 +95,7 @@ impl Canvas {
         Pen::new(self, FIRST_TARGET + index)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, batch: usize, place: Place, command: Command) {
         let shown = match batch {
             WORLD | OVERLAY => (self.shot.layers.0..=self.shot.layers.1).contains(&place.layer),

@@ -15,6 +15,10 @@ const WHITE: (ImageId, Vec2) = (ImageId::of(""), Vec2::ONE);
 /// What stands for a camera's image until that is drawn. No file can have this name.
 pub(super) const CLEAR: ImageId = ImageId::of("/");
 const RECENT_BITS: u32 = 8;
+const NONE_RECENT: Recent = [("", WHITE); 2];
+
+/// Two names to a slot, so that a pair of images which share it do not keep pushing each other out.
+type Recent = [(&'static str, (ImageId, Vec2)); 2];
 
 pub(super) struct Loaded {
     source: Arc<dyn AssetSource>,
@@ -26,7 +30,7 @@ pub(super) struct Loaded {
     /// Images that failed to load in this frame, and may yet turn out to be targets.
     missing: Vec<(&'static str, AssetError)>,
     /// Part of `targets` and `known_images`, by the address of the interned name, which spares most sprites a search.
-    recent: Box<[(&'static str, (ImageId, Vec2)); 1 << RECENT_BITS]>,
+    recent: Box<[Recent; 1 << RECENT_BITS]>,
     known_fonts: BTreeMap<String, FontId>,
     materials: BTreeMap<String, Material>,
 }
@@ -36,7 +40,7 @@ impl Loaded {
         let plain = [(WHITE.0, Color::WHITE), (CLEAR, Color::TRANSPARENT)];
         let images = plain.into_iter().filter_map(|(id, color)| Some((id, Image::from_fn(1, 1, |_, _| color).ok()?)));
         let (fonts, known_images, targets, missing, known_fonts, materials) = Default::default();
-        let recent = Box::new([("", WHITE); _]);
+        let recent = Box::new([NONE_RECENT; _]);
         Self { source, images: images.collect(), fonts, known_images, targets, missing, recent, known_fonts, materials }
     }
 
@@ -44,10 +48,18 @@ impl Loaded {
     #[inline]
     pub(super) fn image(&mut self, image: Option<Handle<Image>>) -> (ImageId, Vec2) {
         let Some(name) = image.map(Handle::name).filter(|name| !name.is_empty()) else { return WHITE };
-        if !std::ptr::eq(self.recent[slot_of(name)].0, name) {
-            self.recent[slot_of(name)] = (name, self.load_image(name));
+        match self.recent[slot_of(name)].iter().find(|(held, _)| std::ptr::eq(*held, name)) {
+            Some((_, found)) => *found,
+            None => self.remember(name),
         }
-        self.recent[slot_of(name)].1
+    }
+
+    #[cold]
+    fn remember(&mut self, name: &'static str) -> (ImageId, Vec2) {
+        let found = self.load_image(name);
+        let slot = &mut self.recent[slot_of(name)];
+        *slot = [(name, found), slot[0]];
+        found
     }
 
     fn load_image(&mut self, name: &'static str) -> (ImageId, Vec2) {
@@ -90,13 +102,13 @@ impl Loaded {
 
     fn set_target(&mut self, name: &'static str, found: (ImageId, Vec2)) {
         self.targets.insert(name, found);
-        self.recent[slot_of(name)] = (name, found);
+        self.recent[slot_of(name)] = NONE_RECENT;
     }
 
     /// A frame must not depend on those before it.
     pub(super) fn forget_targets(&mut self) {
         for name in std::mem::take(&mut self.targets).into_keys() {
-            self.recent[slot_of(name)] = ("", WHITE);
+            self.recent[slot_of(name)] = NONE_RECENT;
         }
     }
 

@@ -16,11 +16,22 @@ impl Canvas {
                 continue;
             }
             let pose = self.pose(transform);
-            let material = material.map(|given| self.material_of(given));
-            if let Some(command) = self.command_for(sprite, pose.to_affine(), material, self.visible) {
-                let depth = if sprite.y_sort { sprite.depth + pose.position.y } else { sprite.depth };
-                self.push(WORLD, Place { layer: sprite.layer, depth, scope: None }, command);
+            let depth = if sprite.y_sort { sprite.depth + pose.position.y } else { sprite.depth };
+            let place = Place { layer: sprite.layer, depth, scope: None };
+            if material.is_some() || sprite.tiled {
+                self.push_boxed(sprite, pose.to_affine(), material, place);
+            } else if let Some((whole, _)) = self.shown(sprite, pose.to_affine(), self.visible) {
+                self.push(WORLD, place, whole.into());
             }
+        }
+    }
+
+    /// Kept out of the loop, so that the usual sprite goes from registers straight to its place in the list.
+    #[inline(never)]
+    fn push_boxed(&mut self, sprite: &Sprite, transform: Affine2, material: Option<&SpriteMaterial>, place: Place) {
+        let material = material.map(|given| self.material_of(given));
+        if let Some(command) = self.command_for(sprite, transform, material, self.visible) {
+            self.push(WORLD, place, command);
         }
     }
 
@@ -31,7 +42,18 @@ impl Canvas {
         given.textures.iter().fold(material, |material, (name, image)| material.texture(name, self.image(*image)))
     }
 
-    /// Nothing, if the sprite is hidden, lies outside `shown`, or shows a camera's image that is not drawn yet.
+    /// As [`Canvas::plain`], unless it is hidden, lies outside `shown`, or shows a camera's image that is not drawn yet.
+    #[inline(always)]
+    fn shown(&mut self, sprite: &Sprite, transform: Affine2, shown: Rect) -> Option<(draw::Sprite, Vec2)> {
+        if !sprite.visible {
+            return None;
+        }
+        let (whole, source_size) = self.plain(sprite, transform);
+        let bounds = bounds_under(whole.transform, whole.rect);
+        // What is not finite goes on, to be refused by name when the frame is prepared.
+        ((bounds.overlaps(shown) || !bounds.is_finite()) && whole.image != CLEAR).then_some((whole, source_size))
+    }
+
     #[inline(always)]
     pub(super) fn command_for(
         &mut self,
@@ -40,15 +62,7 @@ impl Canvas {
         material: Option<Material>,
         shown: Rect,
     ) -> Option<Command> {
-        if !sprite.visible {
-            return None;
-        }
-        let (whole, source_size) = self.plain(sprite, transform);
-        let bounds = bounds_under(whole.transform, whole.rect);
-        // What is not finite goes on, to be refused by name when the frame is prepared.
-        if !bounds.overlaps(shown) && bounds.is_finite() || whole.image == CLEAR {
-            return None;
-        }
+        let (whole, source_size) = self.shown(sprite, transform, shown)?;
         Some(match material {
             Some(material) => whole.material(material).into(),
             None if sprite.tiled && sprite.image.is_some() && whole.rect.max.cmpgt(source_size).any() => {
