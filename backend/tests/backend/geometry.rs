@@ -77,3 +77,35 @@ fn a_source_that_misses_its_image_draws_magenta() {
     let Texture::Image(index) = paint.texture else { panic!() };
     assert_eq!(frame.images()[index as usize].1.pixels(), [Color::MAGENTA.to_array()]);
 }
+
+#[test]
+fn the_shortcut_for_upright_sprites_gives_the_same_quads_as_the_general_route() {
+    let (mut preparer, mut rng, images) = (Preparer::new(), Rng::new(5), images());
+    let mut compared = 0;
+    for round in 0..100 {
+        let step = [1.0, 0.5, 1.0 / 1024.0][round % 3];
+        let pair = |rng: &mut Rng, low: f32, high: f32| {
+            (vec2(rng.range(low..high), rng.range(low..high)) / step).round() * step
+        };
+        let sprites: Vec<_> = (0..100)
+            .map(|_| {
+                let (corner, part) = (pair(&mut rng, -20.0, 40.0), pair(&mut rng, -2.0, 17.0));
+                let source = Rect { min: part, max: part + pair(&mut rng, -1.0, 16.0) };
+                let (scale, offset) = (pair(&mut rng, -2.0, 2.0), pair(&mut rng, 0.0, 100.0));
+                Sprite::new(TILE, Rect { min: corner, max: corner + pair(&mut rng, -40.0, 40.0) })
+                    .source(rng.chance(0.5).then_some(source))
+                    .transform(Affine2::from_scale_angle_translation(scale, 0.0, offset))
+                    .filter(if rng.chance(0.5) { Filter::Bilinear } else { Filter::Nearest })
+                    .tint(Color::from((rng.next_u64() as u32).to_le_bytes()))
+            })
+            .collect();
+        let mut list = list_of(sprites);
+        list.passes[0].transform = Affine2::from_scale_angle_translation(pair(&mut rng, 0.6, 2.0), 0.0, Vec2::ONE);
+        let upright = preparer.prepare(&list, &images, SIZE).unwrap().quads().to_vec();
+        // A shear too slight to move anything rules the shortcut out.
+        list.passes[0].transform.matrix2.y_axis.x = 1e-37;
+        assert_eq!(preparer.prepare(&list, &images, SIZE).unwrap().quads(), upright, "round {round}");
+        compared += upright.len();
+    }
+    assert!(compared > 3000, "only {compared} sprites showed");
+}
