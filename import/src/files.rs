@@ -105,6 +105,10 @@ impl AssetSource for Files {
         let (file, bytes) = self.read(name)?;
         decode_material(&file, &bytes)
     }
+
+    fn sound(&self, name: &str) -> Result<Vec<u8>, AssetError> {
+        Ok(self.read(name)?.1.into_owned())
+    }
 }
 
 /// A name with forward slashes, and without `.` and `..`.

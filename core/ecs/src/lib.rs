@@ -72,9 +72,9 @@ pub use query::{Has, Query, QueryData, QueryFilter, QueryIter, QueryIterMut, Rea
 pub use registry::{Component, Registry};
 pub use state::{Difference, Exactness, Snapshot, diff_values};
 pub use system::{
-    Commands, CompositeParam, Condition, EventIter, EventReader, EventWriter, GroupConfig, IntoReadSystem, IntoSystem,
-    OrderTarget, ParamItem, ReadOnlyParam, ReadSystem, Res, ResMut, Schedule, ScheduleBuilder, System, SystemGroup,
-    SystemOutput, SystemParam, Tick,
+    Commands, CompositeParam, Condition, EventIter, EventReader, EventWriter, Given, GroupConfig, IntoReadSystem,
+    IntoSystem, OrderTarget, ParamItem, ReadOnlyParam, ReadSystem, Res, ResMut, Schedule, ScheduleBuilder, System,
+    SystemGroup, SystemOutput, SystemParam, Tick,
 };
 pub use value::{Label, Value, from_value, to_value};
 pub use world::World;

@@ -86,6 +86,7 @@ impl Registry {
         let mut registry =
             Self { components: Vec::new(), resources: Vec::new(), constants: Vec::new(), first_error: None };
         registry.component::<Name>(NAME).component::<Parent>(PARENT).component::<Children>(CHILDREN);
+        registry.resource("switches", crate::system::Switches::default());
         registry
     }
 

@@ -6,9 +6,7 @@ use verbatick_math::{Vec2, vec2};
 
 use crate::rules::{Check, Design};
 use crate::saved::Migrations;
-use crate::{
-    ActionKind, Actions, Actor, AssetSource, Canvas, Control, DisplaySettings, GameOption, Gravity, Machine, Sheet,
-};
+use crate::{Actions, Actor, AssetSource, Canvas, DisplaySettings, GameOption, Gravity};
 
 /// Engine parts that are added later take names with this prefix, so that they never clash with a game's.
 const RESERVED_PREFIX: &str = "verbatick.";
@@ -35,8 +33,16 @@ pub struct Game {
     pub(crate) draw_systems: Vec<ReadSystem<Canvas>>,
     pub(crate) source: Option<Arc<dyn AssetSource>>,
     pub(crate) scene: Option<String>,
-    pub(crate) sheets: Vec<(&'static str, Arc<Sheet>)>,
-    pub(crate) machines: Vec<(&'static str, Machine)>,
+    pub(crate) hooks: crate::hooks::Setup,
+    pub(crate) storage: crate::storage::Setup,
+    pub(crate) states: crate::states::Setup,
+    pub(crate) machines: crate::machine::Setup,
+    pub(crate) animation: crate::animation::Setup,
+    pub(crate) tweens: crate::tween::Setup,
+    pub(crate) timers: crate::timers::Setup,
+    pub(crate) cameras: crate::camera::Setup,
+    pub(crate) particles: crate::particles::Setup,
+    pub(crate) sound: crate::sound::Setup,
     pub(crate) actors: Vec<(&'static str, fn(&mut Actor))>,
     pub(crate) ignore_unknown_names: bool,
     pub(crate) options: Vec<GameOption>,
@@ -78,8 +84,16 @@ impl Game {
             draw_systems: Vec::new(),
             source: None,
             scene: None,
-            sheets: Vec::new(),
-            machines: Vec::new(),
+            hooks: Default::default(),
+            storage: Default::default(),
+            states: Default::default(),
+            machines: Default::default(),
+            animation: Default::default(),
+            tweens: Default::default(),
+            timers: Default::default(),
+            cameras: Default::default(),
+            particles: Default::default(),
+            sound: Default::default(),
             actors: Vec::new(),
             ignore_unknown_names: false,
             options: Vec::new(),
@@ -154,6 +168,21 @@ impl Game {
         self
     }
 
+    pub(crate) fn features(&self) -> [&dyn crate::feature::Feature; 10] {
+        [
+            &self.hooks,
+            &self.storage,
+            &self.states,
+            &self.machines,
+            &self.animation,
+            &self.tweens,
+            &self.timers,
+            &self.cameras,
+            &self.particles,
+            &self.sound,
+        ]
+    }
+
     /// The name that the game was given.
     pub fn name(&self) -> &'static str {
         self.name
@@ -162,58 +191,6 @@ impl Game {
     /// The options that it declares.
     pub fn declared_options(&self) -> &[GameOption] {
         &self.options
-    }
-}
-
-/// # Input
-impl Game {
-    /// Binds a control to a button action of the first player. Call it again to bind another.
-    pub fn button(self, action: &str, control: impl Into<Control>) -> Self {
-        self.button_for(0, action, control)
-    }
-
-    /// Binds two controls to an action of the first player that runs from −1 to 1. Call it again to bind two more.
-    pub fn axis(self, action: &str, negative: impl Into<Control>, positive: impl Into<Control>) -> Self {
-        self.axis_for(0, action, negative, positive)
-    }
-
-    /// As [`Game::button`], for any player, counting from 0.
-    pub fn button_for(self, player: usize, action: &str, control: impl Into<Control>) -> Self {
-        self.bind(player, action, ActionKind::Button, &[(control.into(), 1)])
-    }
-
-    /// As [`Game::axis`], for any player, counting from 0.
-    pub fn axis_for(
-        self,
-        player: usize,
-        action: &str,
-        negative: impl Into<Control>,
-        positive: impl Into<Control>,
-    ) -> Self {
-        self.bind(player, action, ActionKind::Axis, &[(negative.into(), -1), (positive.into(), 1)])
-    }
-
-    /// Makes room for players who have no controls on this machine.
-    pub fn players(mut self, count: usize) -> Self {
-        self.mistakes.extend(self.actions.admit_player(count.saturating_sub(1)).err().map(|error| error.to_string()));
-        self
-    }
-
-    /// Puts the pointer in the input. Binding a mouse button does so too.
-    pub fn pointer(mut self) -> Self {
-        self.actions.pointer = true;
-        self
-    }
-
-    /// Puts typed text in the input, and so in replays.
-    pub fn text_input(mut self) -> Self {
-        self.actions.text = true;
-        self
-    }
-
-    fn bind(mut self, player: usize, action: &str, kind: ActionKind, controls: &[(Control, i8)]) -> Self {
-        self.mistakes.extend(self.actions.bind(player, action, kind, controls).err().map(|error| error.to_string()));
-        self
     }
 }
 
@@ -275,7 +252,7 @@ impl Game {
         self
     }
 
-    fn register(mut self, name: &str, registration: impl Fn(&mut Registry) + Send + Sync + 'static) -> Self {
+    pub(crate) fn register(mut self, name: &str, registration: impl Fn(&mut Registry) + Send + Sync + 'static) -> Self {
         if name.starts_with(RESERVED_PREFIX) {
             self.mistakes.push(format!("the name {name:?} starts with {RESERVED_PREFIX:?}, which is the engine's"));
         }
@@ -310,12 +287,6 @@ impl Game {
         self
     }
 
-    /// Registers a state machine, for [`State::of`](crate::State::of).
-    pub fn machine(mut self, name: &'static str, machine: Machine) -> Self {
-        self.machines.push((name, machine));
-        self
-    }
-
     /// Declares something that a player can achieve. `explore` looks for it, and a replay that reached it must
     /// go on reaching it.
     pub fn goal(mut self, name: &'static str, reached: fn(&World) -> bool) -> Self {
@@ -340,12 +311,6 @@ impl Game {
     /// Names the level that the game starts in.
     pub fn scene(self, name: &str) -> Self {
         Self { scene: Some(name.into()), ..self }
-    }
-
-    /// Registers a sprite sheet, for [`Animation::new`](crate::Animation::new).
-    pub fn sheet(mut self, name: &'static str, sheet: Sheet) -> Self {
-        self.sheets.push((name, Arc::new(sheet)));
-        self
     }
 
     /// Registers an actor: `finish` is called on each object of a level whose prefab names it.

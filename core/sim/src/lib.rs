@@ -25,40 +25,45 @@ mod camera;
 mod display;
 mod drawing;
 mod error;
+mod feature;
 mod game;
+mod hooks;
 mod input;
 mod launch;
 mod machine;
 mod pacer;
+mod particles;
 mod rules;
 mod saved;
 mod scene;
 mod sim;
+mod sound;
 mod spelling;
 mod sprite;
+mod states;
+mod storage;
 mod symbol;
 mod time;
+mod timers;
 mod transform;
+mod tween;
 
-pub use animation::Animation;
-pub use assets::{AnimationClip, AssetError, AssetSource, Assets, Handle, Problem, Sheet, Vocabulary};
+pub use animation::*;
+pub use assets::*;
 pub use bodies::{
     Body, Collider, Collision, CollisionPhase, Contact, Footing, Gravity, Hit, Joint, JointBroken, Physics, Push,
     draw_physics,
 };
-pub use camera::{Camera, CameraOutput, View};
+pub use camera::*;
 pub use display::{DisplaySettings, WindowRequest};
 pub use drawing::{Canvas, FrameBuilder, Pen};
 pub use error::Error;
 pub use game::Game;
-pub use input::{
-    Action, ActionKind, Actions, Control, Input, InputLatch, InputSource, Key, Monkey, MouseButton, PlayerInput,
-    TickInput,
-};
-pub use launch::{GameOption, Launch};
-pub use machine::{Machine, State};
+pub use input::*;
+pub use launch::*;
+pub use machine::*;
 pub use pacer::Pacer;
-pub use rules::{ANIMATION, CAMERAS, LEVELS, MACHINES, PHYSICS, TRANSFORMS};
+pub use rules::{ANIMATION, CAMERAS, LEVELS, MACHINES, PARTICLES, PHYSICS, SOUND, TRANSFORMS, TWEENS};
 pub use saved::SavedState;
 pub use scene::{
     Actor, Background, ColliderForm, FromScene, Level, ObjectId, PathFollower, Prefab, Scene, SceneJoint, SceneLayer,
@@ -68,6 +73,8 @@ pub use sim::{Quit, SIMULATION_VERSION, Sim};
 pub use spelling::{nearest, suggest};
 pub use sprite::{Sprite, SpriteMaterial};
 pub use symbol::Symbol;
-pub use time::Time;
+pub use time::{RealTime, Time, TimeScale};
 pub use transform::{Transform, WorldTransform};
 pub use verbatick_physics::{BodyKind, Character, JointKind, JointState, Limits, Motor, Shape, Spring};
+#[allow(unused_imports, unreachable_pub)]
+pub use {hooks::*, particles::*, sound::*, states::*, storage::*, timers::*, tween::*};

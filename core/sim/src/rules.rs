@@ -1,24 +1,24 @@
 //! A game, checked and joined with the engine's own types and systems.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use verbatick_draw::{Color, Filter, MAX_IMAGE_SIDE};
 use verbatick_ecs::{IntoSystem, ReadSystem, Registry, Schedule, ScheduleBuilder, SystemGroup, World};
 use verbatick_math::{Rng, Vec2};
 
-use crate::animation::{add_animated_sprites, animate};
 use crate::assets::NoAssets;
 use crate::bodies::{PhysicsCache, step_physics};
-use crate::camera::move_cameras;
 use crate::display::{AskedPresentation, keep_presentation};
+use crate::feature::declared_twice;
 use crate::input::InputState;
-use crate::machine::{Machines, run_machines};
 use crate::saved::Migrations;
 use crate::scene::{Actors, change_level, fire_triggers, follow_paths};
+use crate::time::Clock;
 use crate::transform::derive_world_transforms;
 use crate::*;
 
+/// Advances tweens and lifetimes. Its index is 50.
+pub const TWEENS: SystemGroup = SystemGroup::new("tweens");
 /// Moves path followers and bodies, and sends collisions and triggers. Its index is 100, and a game's systems have 0.
 pub const PHYSICS: SystemGroup = SystemGroup::new("physics");
 /// Runs state machines. Its index is 200.
@@ -31,6 +31,10 @@ pub const ANIMATION: SystemGroup = SystemGroup::new("animation");
 pub const CAMERAS: SystemGroup = SystemGroup::new("cameras");
 /// Derives world transforms. Its index is 600; what moves after it is drawn a tick late.
 pub const TRANSFORMS: SystemGroup = SystemGroup::new("transforms");
+/// Notes where emitters are. Its index is 700.
+pub const PARTICLES: SystemGroup = SystemGroup::new("particles");
+/// Settles what should be heard. Its index is 800.
+pub const SOUND: SystemGroup = SystemGroup::new("sound");
 
 pub(crate) const PHYSICS_CACHE: &str = "physics";
 
@@ -67,11 +71,12 @@ pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error
     let rng = Rng::new(launch.seed());
     let mut world = empty_world(game, launch)?;
     *world.resource_mut() = rng;
-    refuse_if_any(&game.migrations.mistakes(&world))?;
+    let of_features = game.features().into_iter().flat_map(|feature| feature.mistakes(&world));
+    refuse_if_any(&of_features.chain(game.migrations.mistakes(&world)).collect::<Vec<_>>())?;
 
     let mut schedule = ScheduleBuilder::new();
-    add_simulation(&mut schedule);
-    add_presentation(&mut schedule);
+    add_simulation(game, &mut schedule);
+    add_presentation(game, &mut schedule);
     game.groups.iter().for_each(|group| _ = schedule.group(group.clone()));
     game.systems.iter().for_each(|system| _ = schedule.system(system.clone()));
     let schedule = schedule.build(&world)?;
@@ -80,9 +85,10 @@ pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error
 
     // The first frame needs its sprites, camera and world transforms as much as any other.
     let mut startup = ScheduleBuilder::new();
-    add_presentation(&mut startup);
+    add_presentation(game, &mut startup);
     game.startup.iter().for_each(|system| _ = startup.system(system.clone()));
     let startup = startup.build(&world)?;
+    game.features().iter().try_for_each(|feature| feature.start(&mut world))?;
     if let Some(scene) = &game.scene {
         load_scene(&mut world, scene.as_str())?;
     }
@@ -103,28 +109,29 @@ pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error
     Ok((rules, world))
 }
 
-fn add_simulation(schedule: &mut ScheduleBuilder) {
+fn add_simulation(game: &Game, schedule: &mut ScheduleBuilder) {
     schedule
+        .group(TWEENS.index(50).even_if_paused())
         .group(PHYSICS.index(100))
         .system(follow_paths.in_group(PHYSICS))
         .system(step_physics.in_group(PHYSICS))
         .system(fire_triggers.in_group(PHYSICS))
-        .group(MACHINES.index(200))
-        .system(run_machines.in_group(MACHINES));
+        .group(MACHINES.index(200));
+    game.features().iter().for_each(|feature| feature.add_simulation(schedule));
 }
 
-fn add_presentation(schedule: &mut ScheduleBuilder) {
+fn add_presentation(game: &Game, schedule: &mut ScheduleBuilder) {
     schedule
-        .group(LEVELS.index(300))
+        .group(LEVELS.index(300).even_if_paused())
+        .group(ANIMATION.index(400).even_if_paused())
+        .group(CAMERAS.index(500).even_if_paused())
+        .group(TRANSFORMS.index(600).even_if_paused())
+        .group(PARTICLES.index(700).even_if_paused())
+        .group(SOUND.index(800).even_if_paused())
         .system(change_level.in_group(LEVELS))
-        .group(ANIMATION.index(400))
-        .system(add_animated_sprites.in_group(ANIMATION))
-        .system(animate.in_group(ANIMATION))
-        .group(CAMERAS.index(500))
         .system(keep_presentation.in_group(CAMERAS))
-        .system(move_cameras.in_group(CAMERAS))
-        .group(TRANSFORMS.index(600))
         .system(derive_world_transforms.in_group(TRANSFORMS));
+    game.features().iter().for_each(|feature| feature.add_presentation(schedule));
 }
 
 fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
@@ -135,15 +142,15 @@ fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
             .component::<WorldTransform>("world_transform")
             .component_with_defaults::<Sprite>("sprite")
             .component_with_defaults::<SpriteMaterial>("sprite_material")
-            .component_with_defaults::<Animation>("animation")
-            .component_with_defaults::<Camera>("camera")
-            .component_with_defaults::<State>("state_machine")
             .component_with_defaults::<Body>("body")
             .component_with_defaults::<Collider>("collider")
             .component_with_defaults::<Joint>("joint")
             .component_with_defaults::<PathFollower>("path_follower")
             .component_with_defaults::<Trigger>("trigger")
             .component_with_defaults::<FromScene>("from_scene")
+            .component_with_defaults::<RealTime>("real_time")
+            .resource("clock", Clock::default())
+            .resource("time_scale", TimeScale::default())
             .resource("rng", Rng::default())
             .resource("input", InputState::default())
             .resource("gravity", game.gravity)
@@ -156,6 +163,7 @@ fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
             .event::<Triggered>("triggered")
             .event::<WindowRequest>("window_request")
             .event::<Quit>("quit");
+        game.features().iter().for_each(|feature| feature.register(&mut registry));
         game.registrations.iter().for_each(|register| register(&mut registry));
         registry
     };
@@ -174,8 +182,7 @@ fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
         .constant(game.design)
         .constant(launch)
         .constant(game.actions.clone())
-        .constant(Assets::new(source, vocabulary, game.sheets.iter().cloned().collect()))
-        .constant(Machines(Arc::new(game.machines.iter().cloned().collect())))
+        .constant(Assets::new(source, vocabulary, game.animation.sheets.iter().cloned().collect()))
         .constant(Actors(game.actors.iter().copied().collect()));
     Ok(World::new(registry)?)
 }
@@ -197,22 +204,9 @@ fn find_mistakes(game: &Game) -> Vec<String> {
     if !(units_per_metre > 0.0 && units_per_metre.is_finite()) {
         mistakes.push(format!("there are {units_per_metre} units to the metre; it must be a number above 0"));
     }
-    for (name, sheet) in &game.sheets {
-        mistakes.extend(sheet.check().err().map(|cause| format!("sheet {name:?}: {cause}")));
-    }
-    for (name, machine) in &game.machines {
-        mistakes.extend(machine.check().err().map(|cause| format!("machine {name:?}: {cause}")));
-    }
-
-    let mut counts = BTreeMap::new();
-    let mut count = |kind: &'static str, name: &'static str| *counts.entry((kind, name)).or_insert(0) += 1;
-    game.sheets.iter().for_each(|(name, _)| count("sheet", name));
-    game.machines.iter().for_each(|(name, _)| count("machine", name));
-    game.actors.iter().for_each(|(name, _)| count("actor", name));
-    game.goals.iter().for_each(|(name, _)| count("goal", name));
-    game.invariants.iter().for_each(|(name, _)| count("invariant", name));
-    game.options.iter().for_each(|option| count("option", option.name));
-    let repeated = counts.into_iter().filter(|(_, count)| *count > 1);
-    mistakes.extend(repeated.map(|((kind, name), _)| format!("the {kind} {name:?} is declared twice")));
+    mistakes.extend(declared_twice("actor", game.actors.iter().map(|(name, _)| *name)));
+    mistakes.extend(declared_twice("goal", game.goals.iter().map(|(name, _)| *name)));
+    mistakes.extend(declared_twice("invariant", game.invariants.iter().map(|(name, _)| *name)));
+    mistakes.extend(declared_twice("option", game.options.iter().map(|option| option.name)));
     mistakes
 }

@@ -65,6 +65,7 @@ impl Sim {
 
     fn take_input(&mut self, input: &TickInput) -> Result<(), Error> {
         self.check_input(input)?;
+        crate::time::Clock::begin_tick(&mut self.world)?;
         self.world.resource_mut::<InputState>().advance(input, &self.rules.actions);
         Ok(())
     }

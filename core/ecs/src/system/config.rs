@@ -24,6 +24,7 @@ pub(super) struct Placement {
     pub(super) before: Vec<Target>,
     pub(super) after: Vec<Target>,
     pub(super) conditions: Vec<Test>,
+    pub(super) even_if_paused: bool,
 }
 
 impl System {
@@ -96,6 +97,13 @@ pub trait IntoSystem<Marker>: Sized {
         system
     }
 
+    /// Runs this also while the world is [paused](crate::World::set_paused).
+    fn even_if_paused(self) -> System {
+        let mut system = self.into_system();
+        system.placement.even_if_paused = true;
+        system
+    }
+
     /// Runs this only on ticks 0, `ticks`, 2 × `ticks` and so on.
     fn every(self, ticks: u64) -> System {
         System { period: ticks, ..self.into_system() }
@@ -143,6 +151,11 @@ impl SystemGroup {
         GroupConfig::from(self).index(index)
     }
 
+    /// See [`GroupConfig::even_if_paused`].
+    pub fn even_if_paused(self) -> GroupConfig {
+        GroupConfig::from(self).even_if_paused()
+    }
+
     /// See [`GroupConfig::run_if`].
     pub fn run_if<M>(self, condition: impl Condition<M>) -> GroupConfig {
         GroupConfig::from(self).run_if(condition)
@@ -179,6 +192,12 @@ impl GroupConfig {
     /// Orders this among the groups and ungrouped systems. Lower runs first, and the default is 0.
     pub fn index(mut self, index: i32) -> Self {
         self.placement.index = Some(index);
+        self
+    }
+
+    /// Runs the members also while the world is [paused](crate::World::set_paused).
+    pub fn even_if_paused(mut self) -> Self {
+        self.placement.even_if_paused = true;
         self
     }
 

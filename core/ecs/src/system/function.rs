@@ -143,6 +143,26 @@ pub trait Condition<Marker> {
     fn into_test(self) -> Test;
 }
 
+/// A [`Condition`] that asks the same question of the world in every tick, such as whether it is in some state.
+#[derive(Clone, Copy)]
+pub struct Given {
+    text: &'static str,
+    test: fn(&World, &'static str) -> bool,
+}
+
+impl Given {
+    /// The condition that `test` holds for `text`.
+    pub fn new(text: &'static str, test: fn(&World, &'static str) -> bool) -> Self {
+        Self { text, test }
+    }
+}
+
+impl Condition<()> for Given {
+    fn into_test(self) -> Test {
+        Test(|_, _| Ok(()), Arc::new(move |context| Ok((self.test)(context.world, self.text))))
+    }
+}
+
 type TestBody = dyn Fn(Context<'_>) -> Result<bool> + Send + Sync;
 
 /// A condition whose type is known only at run time.

@@ -47,6 +47,7 @@ impl ScheduleBuilder {
         placement.before.extend(new.before);
         placement.after.extend(new.after);
         placement.conditions.extend(new.conditions);
+        placement.even_if_paused |= new.even_if_paused;
         self
     }
 
@@ -67,9 +68,10 @@ impl ScheduleBuilder {
             let group = self.groups.iter().position(|config| Some(config.group) == system.group);
             let opened = group.filter(|_| steps.iter().all(|step| step.group != group));
             let group_conditions = opened.map(|group| self.groups[group].placement.conditions.clone());
-            steps.push(
-                Step::new(system, group, group_conditions, world).map_err(|error| error.in_system(&system.name))?,
-            );
+            let step = Step::new(system, group, group_conditions, world);
+            let mut step = step.map_err(|error| error.in_system(&system.name))?;
+            step.even_if_paused |= group.is_some_and(|group| self.groups[group].placement.even_if_paused);
+            steps.push(step);
         }
         Ok(Schedule { steps, group_count: self.groups.len() })
     }
@@ -80,6 +82,7 @@ struct Step {
     name: String,
     function: Checked,
     period: u64,
+    even_if_paused: bool,
     conditions: Vec<Test>,
     group: Option<usize>,
     /// The first step of a group tests the group's conditions.
@@ -111,6 +114,7 @@ impl Step {
             name: system.name.clone(),
             function,
             period: system.period,
+            even_if_paused: system.placement.even_if_paused,
             conditions,
             group,
             group_conditions,
@@ -119,7 +123,7 @@ impl Step {
         })
     }
 
-    fn run(&self, world: &mut World, open_groups: &mut [bool], take_turns: bool) -> Result<()> {
+    fn run(&self, world: &mut World, open_groups: &mut [bool], take_turns: bool, paused: bool) -> Result<()> {
         if let (Some(group), Some(conditions)) = (self.group, &self.group_conditions) {
             open_groups[group] = Test::all(conditions, world)?;
         }
@@ -131,7 +135,7 @@ impl Step {
             }
         };
         let due = self.group.is_none_or(|group| open_groups[group]) && world.tick().is_multiple_of(self.period);
-        if due && Test::all(&self.conditions, world)? {
+        if due && (self.even_if_paused || !paused) && Test::all(&self.conditions, world)? {
             return self.function.run(world, end_turn);
         }
         end_turn(world);
@@ -177,8 +181,10 @@ impl Schedule {
     ) -> Result<()> {
         let mut open_groups = std::mem::take(&mut world.scratch.open_groups);
         open_groups.resize(self.group_count, false);
+        let paused = world.is_paused();
         for (index, step) in self.steps.iter().enumerate() {
-            guarded(|| step.run(world, &mut open_groups, take_turns)).map_err(|error| error.in_system(&step.name))?;
+            guarded(|| step.run(world, &mut open_groups, take_turns, paused))
+                .map_err(|error| error.in_system(&step.name))?;
             observer(index, &step.name, world);
         }
         world.scratch.open_groups = open_groups;

@@ -22,6 +22,11 @@ impl Assets {
         Self { source, vocabulary, sheets, scenes: Mutex::default() }
     }
 
+    /// Where they come from.
+    pub fn source(&self) -> &Arc<dyn AssetSource> {
+        &self.source
+    }
+
     /// A level, validated whole.
     pub fn scene(&self, scene: impl Into<Handle<Scene>>) -> Result<Arc<Scene>, AssetError> {
         let name = scene.into().name();

@@ -23,6 +23,11 @@ pub trait AssetSource: Send + Sync + 'static {
     fn material(&self, name: &str) -> Result<Material, AssetError> {
         Err(Problem::new(name, "the game's assets have no materials").into())
     }
+
+    /// Reads a WAV or Ogg file, undecoded.
+    fn sound(&self, name: &str) -> Result<Vec<u8>, AssetError> {
+        Err(Problem::new(name, "the game's assets have no sounds").into())
+    }
 }
 
 /// The source of a game that was given none.

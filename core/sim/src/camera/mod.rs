@@ -5,7 +5,7 @@ mod view;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use follow::move_cameras;
+use follow::move_cameras;
 use serde::{Deserialize, Serialize};
 use verbatick_draw::{Color, Image};
 use verbatick_ecs::Entity;
@@ -145,5 +145,20 @@ impl Camera {
     /// Jumps to the target at the end of this tick, instead of gliding there.
     pub fn snap(&mut self) {
         self.placed = false;
+    }
+}
+
+/// What a game has declared for this feature.
+#[derive(Clone, Default)]
+pub(crate) struct Setup {}
+
+impl crate::feature::Feature for Setup {
+    fn register(&self, registry: &mut verbatick_ecs::Registry) {
+        registry.component_with_defaults::<Camera>("camera");
+    }
+
+    fn add_presentation(&self, schedule: &mut verbatick_ecs::ScheduleBuilder) {
+        use verbatick_ecs::IntoSystem;
+        schedule.system(move_cameras.in_group(crate::CAMERAS));
     }
 }

@@ -59,7 +59,7 @@ impl FrameBuilder {
 
     fn paint(&mut self, sim: &Sim, shots: &[Shot], observer: &mut dyn FnMut(&str)) -> Result<DrawList, Error> {
         let canvas = &mut self.canvas;
-        let ticks = sim.tick() as f64 - f64::from(1.0 - canvas.fraction);
+        let ticks = crate::Time::of(sim.world()).play_ticks_at(canvas.fraction);
         (canvas.seconds, canvas.count) = (max((ticks / f64::from(sim.tick_rate())) as f32, 0.0), 0);
         canvas.targets.clear();
         canvas.loaded.forget_targets();

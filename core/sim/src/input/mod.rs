@@ -2,6 +2,7 @@
 
 mod actions;
 mod control;
+mod declare;
 mod latch;
 mod monkey;
 mod state;

@@ -188,3 +188,39 @@ fn step(world: &mut World, entity: Entity, machines: &Machines) -> Result<(), St
     run(world, &machine.on_enter, Some(next));
     Ok(())
 }
+
+/// What a game has declared for this feature.
+#[derive(Clone, Default)]
+pub(crate) struct Setup {
+    machines: Vec<(&'static str, Machine)>,
+}
+
+impl crate::feature::Feature for Setup {
+    fn register(&self, registry: &mut verbatick_ecs::Registry) {
+        registry
+            .component_with_defaults::<State>("state_machine")
+            .constant(Machines(Arc::new(self.machines.iter().cloned().collect())));
+    }
+
+    fn mistakes(&self, _: &World) -> Vec<String> {
+        let faults = self
+            .machines
+            .iter()
+            .filter_map(|(name, machine)| Some(format!("machine {name:?}: {}", machine.check().err()?)));
+        faults.chain(crate::feature::declared_twice("machine", self.machines.iter().map(|(name, _)| *name))).collect()
+    }
+
+    fn add_simulation(&self, schedule: &mut verbatick_ecs::ScheduleBuilder) {
+        use verbatick_ecs::IntoSystem;
+        schedule.system(run_machines.in_group(crate::MACHINES));
+    }
+}
+
+/// # State machines
+impl crate::Game {
+    /// Registers a state machine, for [`State::of`].
+    pub fn machine(mut self, name: &'static str, machine: Machine) -> Self {
+        self.machines.machines.push((name, machine));
+        self
+    }
+}

@@ -104,3 +104,35 @@ pub(crate) fn animate(
     }
     Ok(())
 }
+
+/// What a game has declared for this feature.
+#[derive(Clone, Default)]
+pub(crate) struct Setup {
+    pub(crate) sheets: Vec<(&'static str, Arc<Sheet>)>,
+}
+
+impl crate::feature::Feature for Setup {
+    fn register(&self, registry: &mut verbatick_ecs::Registry) {
+        registry.component_with_defaults::<Animation>("animation");
+    }
+
+    fn mistakes(&self, _: &verbatick_ecs::World) -> Vec<String> {
+        let faults =
+            self.sheets.iter().filter_map(|(name, sheet)| Some(format!("sheet {name:?}: {}", sheet.check().err()?)));
+        faults.chain(crate::feature::declared_twice("sheet", self.sheets.iter().map(|(name, _)| *name))).collect()
+    }
+
+    fn add_presentation(&self, schedule: &mut verbatick_ecs::ScheduleBuilder) {
+        use verbatick_ecs::IntoSystem;
+        schedule.system(add_animated_sprites.in_group(crate::ANIMATION)).system(animate.in_group(crate::ANIMATION));
+    }
+}
+
+/// # Animation
+impl crate::Game {
+    /// Registers a sprite sheet, for [`Animation::new`].
+    pub fn sheet(mut self, name: &'static str, sheet: Sheet) -> Self {
+        self.animation.sheets.push((name, Arc::new(sheet)));
+        self
+    }
+}

@@ -1,0 +1,7 @@
+//! Set-up and clean-up hooks, and plugins.
+
+/// What a game has declared for this feature.
+#[derive(Clone, Default)]
+pub(crate) struct Setup {}
+
+impl crate::feature::Feature for Setup {}

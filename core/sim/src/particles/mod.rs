@@ -1,0 +1,7 @@
+//! Particles.
+
+/// What a game has declared for this feature.
+#[derive(Clone, Default)]
+pub(crate) struct Setup {}
+
+impl crate::feature::Feature for Setup {}

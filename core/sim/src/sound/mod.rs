@@ -1,0 +1,7 @@
+//! Sound.
+
+/// What a game has declared for this feature.
+#[derive(Clone, Default)]
+pub(crate) struct Setup {}
+
+impl crate::feature::Feature for Setup {}
