@@ -1,4 +1,8 @@
-//! Tweens and tracks.
+//! Tweens.
+
+mod ease;
+
+pub use ease::Ease;
 
 /// What a game has declared for this feature.
 #[derive(Clone, Default)]
