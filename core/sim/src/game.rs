@@ -24,7 +24,6 @@ pub struct Game {
     pub(crate) background: Color,
     pub(crate) filter: Filter,
     pub(crate) display: DisplaySettings,
-    pub(crate) gravity: Gravity,
     pub(crate) actions: Actions,
     pub(crate) registrations: Vec<Registration>,
     pub(crate) startup: Vec<System>,
@@ -68,6 +67,7 @@ impl Game {
                 view_size: vec2(width as f32, height as f32),
                 tick_rate: 60,
                 units_per_metre: 100.0,
+                gravity: Gravity::default(),
                 sleeping: true,
                 #[cfg(feature = "threads")]
                 physics_threads: 1,
@@ -75,7 +75,6 @@ impl Game {
             background: Self::DEFAULT_BACKGROUND,
             filter: Filter::Nearest,
             display: DisplaySettings::default(),
-            gravity: Gravity::default(),
             actions: Actions::default(),
             registrations: Vec::new(),
             startup: Vec::new(),
@@ -137,8 +136,9 @@ impl Game {
     }
 
     /// Sets the [`Gravity`] of a game without levels. Loading a level replaces it with the level's.
-    pub fn gravity(self, gravity: Vec2) -> Self {
-        Self { gravity: Gravity(gravity), ..self }
+    pub fn gravity(mut self, gravity: Vec2) -> Self {
+        self.design.gravity = Gravity(gravity);
+        self
     }
 
     /// Sets how many world units make a metre; 100 by default. Physics scales its tolerances by it, and is at its best

@@ -23,7 +23,7 @@ pub const TWEENS: SystemGroup = SystemGroup::new("tweens");
 pub const PHYSICS: SystemGroup = SystemGroup::new("physics");
 /// Runs state machines. Its index is 200.
 pub const MACHINES: SystemGroup = SystemGroup::new("machines");
-/// Changes the level, if that was asked for. Its index is 300.
+/// Changes game states and the level, if that was asked for. Its index is 300.
 pub const LEVELS: SystemGroup = SystemGroup::new("levels");
 /// Advances animations. Its index is 400.
 pub const ANIMATION: SystemGroup = SystemGroup::new("animation");
@@ -46,6 +46,7 @@ pub struct Design {
     pub(crate) view_size: Vec2,
     pub(crate) tick_rate: u32,
     pub(crate) units_per_metre: f32,
+    pub(crate) gravity: Gravity,
     pub(crate) sleeping: bool,
     #[cfg(feature = "threads")]
     pub(crate) physics_threads: usize,
@@ -67,18 +68,23 @@ pub(crate) struct Rules {
 
 /// Checks a game, and makes its world as it is at tick 0.
 pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error> {
-    refuse_if_any(&find_mistakes(game))?;
     let rng = Rng::new(launch.seed());
-    let mut world = empty_world(game, launch)?;
+    let mut mistakes = find_mistakes(game);
+    let world = empty_world(game, launch);
+    if let Ok(world) = &world {
+        mistakes.extend(game.features().into_iter().flat_map(|feature| feature.mistakes(world)));
+        mistakes.extend(game.migrations.mistakes(world));
+    }
+    refuse_if_any(&mistakes)?;
+    let mut world = world?;
     *world.resource_mut() = rng;
-    let of_features = game.features().into_iter().flat_map(|feature| feature.mistakes(&world));
-    refuse_if_any(&of_features.chain(game.migrations.mistakes(&world)).collect::<Vec<_>>())?;
 
     let mut schedule = ScheduleBuilder::new();
     add_simulation(game, &mut schedule);
     add_presentation(game, &mut schedule);
     game.groups.iter().for_each(|group| _ = schedule.group(group.clone()));
     game.systems.iter().for_each(|system| _ = schedule.system(system.clone()));
+    game.states.add_updates(&mut schedule);
     let schedule = schedule.build(&world)?;
     schedule.claim_resources(&mut world)?;
     game.draw_systems.iter().try_for_each(|system| system.check(&world))?;
@@ -153,7 +159,7 @@ fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
             .resource("time_scale", TimeScale::default())
             .resource("rng", Rng::default())
             .resource("input", InputState::default())
-            .resource("gravity", game.gravity)
+            .resource("gravity", game.design.gravity)
             .resource("loaded_level", Level::default())
             .resource("asked_presentation", AskedPresentation::default())
             .cache(PHYSICS_CACHE, PhysicsCache::default())
@@ -172,7 +178,7 @@ fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
         world: World::new(registry())?,
         ignore_unknown: game.ignore_unknown_names,
     };
-    let source = game.source.clone().unwrap_or_else(|| Arc::new(NoAssets));
+    let source = game.states.join_sources(game.source.clone().unwrap_or_else(|| Arc::new(NoAssets)));
     let launch = game.options.iter().fold(launch, |launch, option| match launch.option(option.name) {
         Some(_) => launch,
         None => launch.with_option(option.name, option.default),

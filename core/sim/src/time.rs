@@ -11,6 +11,9 @@ use crate::rules::Design;
 pub struct TimeScale(pub f32);
 
 impl TimeScale {
+    /// A lower scale counts as 0, since a step that short would be lost in rounding.
+    pub const MIN: f32 = 0.001;
+
     /// The highest scale. Physics is not stable at longer steps.
     pub const MAX: f32 = 8.0;
 }
@@ -47,7 +50,7 @@ impl Clock {
         if !(0.0..=TimeScale::MAX).contains(&wanted) {
             return Err(Error::invalid(format!("the time scale is {wanted}; it must be from 0 to {}", TimeScale::MAX)));
         }
-        let (time, scale) = (Time::of(world), if world.is_paused() { 0.0 } else { wanted + 0.0 });
+        let (time, scale) = (Time::of(world), if world.is_paused() || wanted < TimeScale::MIN { 0.0 } else { wanted });
         if scale != time.scale() {
             *world.resource_mut() = Self { scale, since: time.tick, play_ticks: time.play_ticks() };
         }

@@ -90,6 +90,9 @@ pub(crate) fn step_physics(
         })?;
     }
 
+    if time.scale() == 0.0 {
+        return Ok(());
+    }
     world.step(time.dt()).map_err(refuse)?;
 
     bodies::write_back(world, &mut links.bodies, &mut nodes);

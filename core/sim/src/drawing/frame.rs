@@ -5,7 +5,8 @@ use super::batch::Batch;
 use super::canvas::{Canvas, FIRST_TARGET, MOST_COMMANDS, OVERLAY, UI, WORLD};
 use super::sprites::bounds_under;
 use crate::camera::Shot;
-use crate::{Error, Sim, View};
+use crate::states::Declared;
+use crate::{Error, Sim, Time, View};
 
 /// Makes a game's draw lists, and keeps the images that they refer to.
 pub struct FrameBuilder {
@@ -59,7 +60,7 @@ impl FrameBuilder {
 
     fn paint(&mut self, sim: &Sim, shots: &[Shot], observer: &mut dyn FnMut(&str)) -> Result<DrawList, Error> {
         let canvas = &mut self.canvas;
-        let ticks = crate::Time::of(sim.world()).play_ticks_at(canvas.fraction);
+        let ticks = Time::of(sim.world()).play_ticks_at(canvas.fraction);
         (canvas.seconds, canvas.count) = (max((ticks / f64::from(sim.tick_rate())) as f32, 0.0), 0);
         canvas.targets.clear();
         canvas.loaded.forget_targets();
@@ -115,10 +116,11 @@ impl FrameBuilder {
         canvas.visible = bounds_under(shot.frame.to_affine(), Rect { min: Vec2::ZERO, max: shot.area.size() });
         canvas.batches.iter_mut().for_each(Batch::clear);
         canvas.push_entities(sim.world());
-        for system in &sim.rules().draw_systems {
+        for system in sim.rules().draw_systems.iter().chain(Declared::draw_systems(sim.world())) {
             system.run(sim.world(), canvas)?;
             observer(system.name());
         }
+        Declared::draw_curtain(sim.world(), canvas);
         Ok(())
     }
 

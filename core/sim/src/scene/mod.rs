@@ -11,7 +11,7 @@ pub(crate) use actor::Actors;
 pub use model::{Background, ColliderForm, ObjectId, Prefab, Scene, SceneJoint, SceneLayer, SceneObject};
 pub use path::PathFollower;
 pub(crate) use path::follow_paths;
-pub(crate) use spawn::change_level;
 pub use spawn::{FromScene, Level, load_scene};
+pub(crate) use spawn::{change_level, unload_level};
 pub(crate) use trigger::fire_triggers;
 pub use trigger::{Trigger, Triggered};

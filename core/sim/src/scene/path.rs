@@ -64,8 +64,11 @@ impl PathFollower {
 }
 
 pub(crate) fn follow_paths(mut followers: Query<(&mut PathFollower, &mut Transform, Option<&mut Body>)>, time: Time) {
+    if time.scale() == 0.0 {
+        return;
+    }
     for (path, transform, body) in &mut followers {
-        let goal = path.advance(1.0 / f64::from(time.tick_rate())).unwrap_or(transform.position);
+        let goal = path.advance(f64::from(time.scale()) / f64::from(time.tick_rate())).unwrap_or(transform.position);
         match body.filter(|body| body.kind != BodyKind::Static) {
             // By velocity, since a teleport would leave riders behind.
             Some(body) => body.velocity = (goal - transform.position) / time.dt(),

@@ -6,6 +6,7 @@ use verbatick_math::{Vec2, vec2};
 
 use super::{Actor, Actors, Background, ObjectId, Scene, SceneJoint, SceneObject};
 use crate::machine::Machines;
+use crate::rules::Design;
 use crate::{
     Animation, AssetError, Assets, Body, BodyKind, Collider, Error, Gravity, Handle, Joint, Problem, Sheet, Sprite,
     State, Transform,
@@ -63,11 +64,17 @@ pub fn load_scene(world: &mut World, scene: impl Into<Handle<Scene>>) -> Result<
     Err(problems.into_iter().collect::<AssetError>().into())
 }
 
-fn replace_level(world: &mut World, handle: Handle<Scene>, scene: &Scene) -> Vec<Problem> {
+pub(crate) fn unload_level(world: &mut World) {
     let old: Vec<_> = world.query::<Entity>().with::<FromScene>().into_iter().collect();
     for entity in old {
         world.despawn(entity);
     }
+    *world.resource_mut() = Level::default();
+    *world.resource_mut::<Gravity>() = world.resource::<Design>().gravity;
+}
+
+fn replace_level(world: &mut World, handle: Handle<Scene>, scene: &Scene) -> Vec<Problem> {
+    unload_level(world);
     *world.resource_mut() = Level { scene: Some(handle), width: scene.width, height: scene.height, next: None };
     *world.resource_mut::<Gravity>() = scene.gravity;
 

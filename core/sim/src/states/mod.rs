@@ -1,7 +1,15 @@
-//! Game states.
+//! Game states, such as a title screen, a level and a pause menu: their stack, their scenes and their hooks.
 
-/// What a game has declared for this feature.
-#[derive(Clone, Default)]
-pub(crate) struct Setup {}
+mod change;
+mod conditions;
+mod curtain;
+mod declare;
+mod sources;
+mod stack;
 
-impl crate::feature::Feature for Setup {}
+pub use change::Scoped;
+pub use conditions::{entered, exited, in_state};
+pub use curtain::Curtain;
+pub use declare::GameState;
+pub(crate) use declare::{Declared, Setup};
+pub use stack::GameStates;

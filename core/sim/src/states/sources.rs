@@ -1,0 +1,57 @@
+use std::sync::Arc;
+
+use verbatick_draw::{Font, Image, Material};
+
+use super::Setup;
+use crate::{AssetError, AssetSource, Handle, Scene, Vocabulary};
+
+/// A game's assets, joined with the sources that its states bring.
+struct Joined {
+    own: Arc<dyn AssetSource>,
+    others: Vec<(Handle<Scene>, Arc<dyn AssetSource>)>,
+}
+
+impl Setup {
+    pub(crate) fn join_sources(&self, own: Arc<dyn AssetSource>) -> Arc<dyn AssetSource> {
+        let others: Vec<_> =
+            self.states.iter().filter_map(|(_, state)| state.scene.zip(state.source.clone())).collect();
+        if others.is_empty() { own } else { Arc::new(Joined { own, others }) }
+    }
+
+    /// Scenes are known by name alone, so one name cannot stand for two files.
+    pub(super) fn clashing_scenes(&self) -> impl Iterator<Item = String> {
+        self.states.iter().filter(|(_, state)| state.source.is_some()).filter_map(|(name, state)| {
+            let (other, _) = self.states.iter().find(|(other, known)| other != name && known.scene == state.scene)?;
+            Some(format!("the state {name:?} has a scene of its own under the name of {other:?}'s; rename one"))
+        })
+    }
+}
+
+impl Joined {
+    fn first<T>(&self, read: impl Fn(&dyn AssetSource) -> Result<T, AssetError>) -> Result<T, AssetError> {
+        read(&*self.own).or_else(|error| self.others.iter().find_map(|(_, other)| read(&**other).ok()).ok_or(error))
+    }
+}
+
+impl AssetSource for Joined {
+    fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
+        let source = self.others.iter().find(|(scene, _)| scene.name() == name).map_or(&self.own, |(_, other)| other);
+        source.scene(name, vocabulary)
+    }
+
+    fn image(&self, name: &str) -> Result<Image, AssetError> {
+        self.first(|source| source.image(name))
+    }
+
+    fn font(&self, name: &str) -> Result<Font, AssetError> {
+        self.first(|source| source.font(name))
+    }
+
+    fn material(&self, name: &str) -> Result<Material, AssetError> {
+        self.first(|source| source.material(name))
+    }
+
+    fn sound(&self, name: &str) -> Result<Vec<u8>, AssetError> {
+        self.first(|source| source.sound(name))
+    }
+}
