@@ -41,6 +41,7 @@ pub struct Game {
     pub(crate) timers: crate::timers::Setup,
     pub(crate) cameras: crate::camera::Setup,
     pub(crate) particles: crate::particles::Setup,
+    pub(crate) maps: crate::maps::Setup,
     pub(crate) sound: crate::sound::Setup,
     pub(crate) actors: Vec<(&'static str, fn(&mut Actor))>,
     pub(crate) ignore_unknown_names: bool,
@@ -92,6 +93,7 @@ impl Game {
             timers: Default::default(),
             cameras: Default::default(),
             particles: Default::default(),
+            maps: Default::default(),
             sound: Default::default(),
             actors: Vec::new(),
             ignore_unknown_names: false,
@@ -168,7 +170,7 @@ impl Game {
         self
     }
 
-    pub(crate) fn features(&self) -> [&dyn crate::feature::Feature; 10] {
+    pub(crate) fn features(&self) -> [&dyn crate::feature::Feature; 11] {
         [
             &self.hooks,
             &self.storage,
@@ -179,6 +181,7 @@ impl Game {
             &self.timers,
             &self.cameras,
             &self.particles,
+            &self.maps,
             &self.sound,
         ]
     }

@@ -31,6 +31,7 @@ mod hooks;
 mod input;
 mod launch;
 mod machine;
+mod maps;
 mod pacer;
 mod particles;
 mod rules;
@@ -77,4 +78,4 @@ pub use time::{RealTime, Time, TimeScale};
 pub use transform::{Transform, WorldTransform};
 pub use verbatick_physics::{BodyKind, Character, JointKind, JointState, Limits, Motor, Shape, Spring};
 #[allow(unused_imports, unreachable_pub)]
-pub use {hooks::*, particles::*, sound::*, states::*, storage::*, timers::*, tween::*};
+pub use {hooks::*, maps::*, particles::*, sound::*, states::*, storage::*, timers::*, tween::*};

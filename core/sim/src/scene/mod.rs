@@ -3,6 +3,7 @@
 mod actor;
 mod model;
 mod path;
+mod reference;
 mod spawn;
 mod trigger;
 

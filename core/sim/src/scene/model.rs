@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use verbatick_ecs::Value;
 use verbatick_math::Vec2;
 
-use crate::{Body, Collider, Gravity, Joint, PathFollower, Shape, Sheet, Transform, Trigger};
+use crate::{Body, Collider, Gravity, Joint, MapLayer, PathFollower, Shape, Sheet, Sprite, Transform, Trigger};
 
 /// A level, as an [`AssetSource`](crate::AssetSource) hands it over.
 #[derive(Clone, Debug, Default)]
@@ -64,6 +64,8 @@ pub struct Prefab {
     pub parts: Vec<(Transform, Collider)>,
     /// Registered components, by name.
     pub components: Vec<(String, Value)>,
+    /// Objects that each of its objects gets as children. Their ids are known only within that object.
+    pub children: Vec<SceneObject>,
 }
 
 /// A shape that takes its size from an object.
@@ -115,6 +117,8 @@ pub struct SceneJoint {
 pub struct SceneLayer {
     /// What the file calls it.
     pub name: String,
+    /// Its tiles or its image, if it comes from a map.
+    pub map: Option<MapLayer>,
     /// From back to front.
     pub objects: Vec<SceneObject>,
 }
@@ -127,9 +131,11 @@ pub struct SceneObject {
     pub id: Option<ObjectId>,
     /// The line and column at which it stands in the file.
     pub place: Option<(u32, u32)>,
-    /// The name of its prefab.
+    /// The name of its entity, if that is to be neither its id nor its prefab's name.
+    pub name: Option<String>,
+    /// The name of its prefab; empty if it has none.
     pub prefab: String,
-    /// Its centre.
+    /// Its centre, relative to its parent if it has one.
     pub position: Vec2,
     /// Its width and height.
     pub size: Vec2,
@@ -143,6 +149,12 @@ pub struct SceneObject {
     pub properties: Vec<(String, Value)>,
     /// Registered components, by name, applied after the prefab's.
     pub components: Vec<(String, Value)>,
+    /// Its sprite, unless its prefab has a sheet.
+    pub sprite: Option<Sprite>,
+    /// Its collider. If its prefab has one too, only the shape is taken.
+    pub collider: Option<Collider>,
+    /// Objects that move with it, after those of its prefab.
+    pub children: Vec<SceneObject>,
 }
 
 /// What a scene file calls an object.

@@ -95,6 +95,11 @@ fn replace_level(world: &mut World, handle: Handle<Scene>, scene: &Scene) -> Vec
                 .for_each(|cause| report(object.place, format!("layers[{layer}].objects[{index}]"), cause));
         }
     }
+    for (layer, _) in (0..).zip(&scene.layers).filter(|(_, content)| content.map.is_some()) {
+        if let Err(cause) = crate::maps::spawn_layer(world, (handle, scene), layer, &[]) {
+            report(None, format!("layers[{layer}]"), cause);
+        }
+    }
     let objects = world.query::<(Entity, &FromScene)>().into_iter().filter(|_| !scene.joints.is_empty());
     let ids = objects.filter_map(|(entity, object)| Some((object.id.as_ref()?.to_string(), entity))).collect();
     for (index, joint) in scene.joints.iter().enumerate() {
