@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use verbatick_ecs::World;
 use verbatick_math::Vec2;
 
-use super::Buses;
+use super::{Buses, Heard};
 use crate::{Handle, Symbol, Time};
 
 /// The event that plays a WAV or Ogg file once: `commands.send(Sound::new("coin.wav").at(position))`.
@@ -81,8 +81,6 @@ impl Sound {
 pub(super) struct RecentSounds(pub(super) VecDeque<(u64, Sound)>);
 
 impl RecentSounds {
-    const MOST: usize = 512;
-
     /// How many ticks a cue is kept for: half a second, after which it is too late to play.
     pub(super) fn span(time: Time) -> u64 {
         time.tick_rate().div_ceil(2).into()
@@ -97,8 +95,10 @@ impl RecentSounds {
         }
         let mut recent = std::mem::take(&mut world.resource_mut::<Self>().0);
         recent.retain(|cue| !expired(cue));
-        recent.extend(world.events::<Sound>().take(Self::MOST).map(|sound| (time.tick().saturating_sub(1), *sound)));
-        recent.drain(..recent.len().saturating_sub(Self::MOST));
+        recent.extend(
+            world.events::<Sound>().take(Heard::EARLIER_CUES).map(|sound| (time.tick().saturating_sub(1), *sound)),
+        );
+        recent.drain(..recent.len().saturating_sub(Heard::EARLIER_CUES));
         world.resource_mut::<Self>().0 = recent;
     }
 }

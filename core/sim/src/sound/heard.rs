@@ -23,7 +23,7 @@ pub struct Heard {
     /// How many ticks back `cues` reaches.
     pub span: u64,
     /// The recent cues, oldest first, each with what [`Time::tick`] gave as it was sent. All of the last tick's are
-    /// here, and up to 512 earlier ones.
+    /// here, and up to [`Heard::EARLIER_CUES`] earlier ones.
     pub cues: Vec<(u64, HeardSound)>,
     /// The loops, in entity order.
     pub loops: Vec<(Entity, HeardSound)>,
@@ -66,6 +66,9 @@ pub struct HeardMusic {
 }
 
 impl Heard {
+    /// The most cues from before the last tick that a world remembers.
+    pub const EARLIER_CUES: usize = 512;
+
     /// What `player` hears, between ticks.
     pub fn of(world: &World, player: usize) -> Self {
         let (time, listener) = (Time::of(world), Listener::of(world, player));
