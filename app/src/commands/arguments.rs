@@ -36,6 +36,8 @@ pub(super) enum Command {
     Watch(Watch),
     /// Export a replay as a GIF, an APNG or numbered PNGs
     Film(Film),
+    /// Mix the sound of a replay to a WAV file
+    Mix(Mix),
     /// Print the state at a tick of a replay, as JSON
     Dump(Moment),
     /// Renew the hashes of replays whose outcome still holds
@@ -76,6 +78,7 @@ impl Command {
             Self::Play(play) => play.from.as_ref().zip(play.recording.record.as_ref()),
             Self::Shot(Shot { moment: Moment { file, .. }, output, .. })
             | Self::Film(Film { file, output, .. })
+            | Self::Mix(Mix { file, output, .. })
             | Self::Trace { file, output } => Some((file, output)),
             _ => None,
         }
@@ -219,6 +222,24 @@ pub(super) struct Film {
     pub(super) fps: u16,
     #[command(flatten)]
     pub(super) look: Look,
+}
+
+#[derive(Args)]
+pub(super) struct Mix {
+    /// The replay
+    pub(super) file: PathBuf,
+    /// The WAV file to write
+    #[arg(short, long)]
+    pub(super) output: PathBuf,
+    /// The first tick
+    #[arg(long, value_name = "TICK")]
+    pub(super) from: Option<u64>,
+    /// The last tick
+    #[arg(long, value_name = "TICK")]
+    pub(super) to: Option<u64>,
+    /// Who listens, counting from 0
+    #[arg(long, default_value_t = 0)]
+    pub(super) player: usize,
 }
 
 #[derive(Args)]

@@ -8,9 +8,13 @@ mod explore;
 mod film;
 mod inspect;
 mod junit;
+#[cfg(feature = "mixer")]
+mod mix;
 #[cfg(feature = "window")]
 mod play;
 mod run;
+#[cfg(feature = "window")]
+mod speaker;
 mod verify;
 #[cfg(feature = "window")]
 mod watch;
@@ -87,6 +91,10 @@ fn execute(context: &Context, command: Command) -> Result<Status, Failure> {
         Command::Shot(arguments) => inspect::shot(context, &arguments),
         Command::Dump(arguments) => inspect::dump(context, &arguments),
         Command::Film(arguments) => film::film(context, &arguments),
+        #[cfg(feature = "mixer")]
+        Command::Mix(arguments) => mix::mix(context, &arguments),
+        #[cfg(not(feature = "mixer"))]
+        Command::Mix(_) => Err(Failure::bad_input("this build cannot mix; turn on the `mixer` feature of `verbatick`")),
         Command::Bless { files } => bless::bless(context, &files),
         Command::Audit { file } => diagnose::audit(context, &file),
         Command::Bisect { file, against } => diagnose::bisect(context, &file, &against),

@@ -7,6 +7,7 @@ use verbatick_replay::Seeker;
 
 use super::arguments::Watch;
 use super::context::Context;
+use super::speaker::Speaker;
 use crate::failure::Status;
 use crate::window::{self, Event, Flow, Show, Wishes};
 use crate::{Failure, console};
@@ -32,6 +33,7 @@ pub(super) fn watch(context: &Context, arguments: &Watch) -> Result<Status, Fail
         frames: FrameBuilder::new(&sim),
         pacer: Pacer::new(sim.tick_rate()),
         seeker: Seeker::new(playback),
+        speaker: Speaker::new(arguments.look.player),
         viewer: arguments.look.player,
         target: arguments.tick.unwrap_or(first),
         reached: first,
@@ -56,6 +58,7 @@ struct Player {
     seeker: Seeker,
     frames: FrameBuilder,
     pacer: Pacer,
+    speaker: Speaker,
     viewer: usize,
     target: u64,
     /// The furthest tick played so far. Going anywhere before it is quick.
@@ -94,6 +97,18 @@ impl Player {
 
     fn move_by(&mut self, ticks: i64) {
         self.target = self.target.saturating_add_signed(ticks).clamp(self.first(), self.end);
+    }
+
+    fn approach_target(&mut self, audibly: bool) -> Result<(), verbatick_replay::Error> {
+        if !audibly {
+            self.speaker.silence();
+            return self.seeker.seek(self.target.min(self.reached + TICKS_A_FRAME));
+        }
+        while self.tick() < self.target {
+            self.seeker.seek(self.tick() + 1)?;
+            self.speaker.hear(self.seeker.playback().sim());
+        }
+        Ok(())
     }
 
     fn key(&mut self, key: Key) {
@@ -168,7 +183,8 @@ impl Show for Player {
     }
 
     fn advance(&mut self, elapsed: Duration, _: &mut Vec<WindowRequest>) -> Result<Flow, Failure> {
-        if !self.paused && !self.dragging && self.tick() == self.target {
+        let playing = !self.paused && !self.dragging && self.tick() == self.target;
+        if playing {
             let eighths = SPEEDS[self.speed];
             // In portions, since the pacer caps each.
             let portions = eighths.div_ceil(8);
@@ -176,7 +192,7 @@ impl Show for Player {
             self.move_by(ticks.into());
             self.paused = self.target == self.end;
         }
-        if let Err(error) = self.seeker.seek(self.target.min(self.reached + TICKS_A_FRAME)) {
+        if let Err(error) = self.approach_target(playing && self.speed == NORMAL_SPEED) {
             console::note(error);
             (self.end, self.target, self.paused) = (self.tick(), self.tick(), true);
         }

@@ -8,7 +8,7 @@ use verbatick_import::{decode_font, decode_image, decode_material, read_file};
 use verbatick_math::{Affine2, Rect, UVec2, Vec2};
 use verbatick_replay::{Replay, Save};
 
-use super::{Common, Kind, in_scene, open_capture};
+use super::{Common, Kind, in_scene, open_capture, sound};
 use crate::failure::Status;
 use crate::{Failure, console};
 
@@ -39,12 +39,14 @@ fn describe(path: &Path, common: &Common) -> Result<String, Failure> {
             let objects = sim.world().query::<&FromScene>().iter().filter(|object| object.layer.is_some()).count();
             // Physics has its say on bodies and colliders in the first tick.
             sim.step(&TickInput::idle()).map_err(|error| in_scene(path, error))?;
+            sound::check_level(&sim)?;
             format!("a level of {objects} objects")
         }
         Kind::Image => {
             let image = decode_image(&file, &read_file(path)?)?;
             format!("an image of {}×{}", image.width(), image.height())
         }
+        Kind::Sound => sound::describe(&file, read_file(path)?)?,
         Kind::Font => decode_font(&file, &read_file(path)?).map(|_| "a font".into())?,
         Kind::Material => {
             let (material, mut list) =

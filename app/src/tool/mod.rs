@@ -3,6 +3,7 @@
 mod check;
 mod render;
 mod simulate;
+mod sound;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -38,7 +39,7 @@ struct Common {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Validate scenes, images, fonts, materials, captured frames, replays and saves
+    /// Validate scenes, images, sounds, fonts, materials, captured frames, replays and saves
     Check {
         /// The files
         #[arg(required = true)]
@@ -92,6 +93,7 @@ fn open_capture(path: &Path) -> Result<Capture, Failure> {
 enum Kind {
     Scene,
     Image,
+    Sound,
     Font,
     Material,
     Capture,
@@ -107,13 +109,15 @@ impl Kind {
         let mut start = Vec::new();
         // A pipe can be read only once.
         if path.is_file() {
-            _ = std::fs::File::open(path).and_then(|file| file.take(8).read_to_end(&mut start));
+            _ = std::fs::File::open(path).and_then(|file| file.take(12).read_to_end(&mut start));
         }
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             _ if start.starts_with(b"\x89PNG") => Self::Image,
             _ if verbatick_replay::Replay::has_signature(&start) => Self::Replay,
             _ if verbatick_replay::Save::has_signature(&start) => Self::Save,
             _ if Capture::has_signature(&start) => Self::Capture,
+            _ if start.starts_with(b"OggS") || (start.starts_with(b"RIFF") && start.ends_with(b"WAVE")) => Self::Sound,
+            "wav" | "ogg" | "oga" | "mp3" | "flac" | "opus" => Self::Sound,
             "ttf" | "otf" | "ttc" => Self::Font,
             "wgsl" => Self::Material,
             "frame" => Self::Capture,

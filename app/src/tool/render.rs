@@ -55,7 +55,7 @@ pub(super) fn render(arguments: &Arguments, common: &Common) -> Result<Status, F
             list.add_pass(PassKind::World, Affine2::IDENTITY).push(draw::Sprite::new(id, whole));
             (list, Images::from_iter([(id, image)]))
         }
-        Kind::Font | Kind::Material => {
+        Kind::Sound | Kind::Font | Kind::Material => {
             return Err(Failure::bad_input(format!(
                 "{file}: this is no picture by itself; `verbatick check` validates it"
             )));

@@ -122,7 +122,8 @@ impl Reader {
     fn next_streamed(&mut self, rewind: bool) -> Option<Frame> {
         let stream = self.stream.as_mut()?;
         let frame = if rewind { stream.rewind() } else { Ok(()) }.and_then(|()| stream.next_frame());
-        frame.unwrap_or_else(|cause| {
+        // A file that gives a few frames fewer than its packets promised still goes round.
+        frame.map(|frame| Some(frame.unwrap_or_default())).unwrap_or_else(|cause| {
             _ = self.clip.fault.set(cause);
             (self.looping, self.position) = (false, self.clip.info.frames);
             None

@@ -1,7 +1,7 @@
 //! The link to the device. kira's own cpal backend panics if a device that has gone cannot be opened again.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use kira::backend::cpal::cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
@@ -80,7 +80,9 @@ fn build<T: SizedSample + FromSample<f32>>(
 ) -> Result<(cpal::Stream, Loss), cpal::Error> {
     let (output, loss, channels) = (output.clone(), Loss::default(), config.channels);
     let mut mixed = vec![0.0; PERIOD_FRAMES as usize * usize::from(channels)];
+    let first_call = Once::new();
     let fill = move |samples: &mut [T], _: &cpal::OutputCallbackInfo| {
+        first_call.call_once(hush_alsa);
         for part in samples.chunks_mut(mixed.len()) {
             let mixed = &mut mixed[..part.len()];
             output.render(mixed, channels);
@@ -90,6 +92,7 @@ fn build<T: SizedSample + FromSample<f32>>(
     };
     let lost = loss.clone();
     let on_error = move |error: cpal::Error| {
+        // Anew, which empties the buffer.
         hush_alsa();
         if !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied) {
             lost.store(true, Relaxed);
@@ -100,7 +103,7 @@ fn build<T: SizedSample + FromSample<f32>>(
     Ok((stream, loss))
 }
 
-/// ALSA prints a page of its own about a missing card. On this thread, that now goes to an empty buffer instead.
+/// ALSA prints a page of its own about a missing card. On this thread, that now goes to a new buffer instead.
 fn hush_alsa() {
     #[cfg(target_os = "linux")]
     drop(alsa::Output::local_error_handler());

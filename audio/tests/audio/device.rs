@@ -94,6 +94,6 @@ fn a_device_that_fails_as_it_plays_does_no_harm() {
     let config = format!("pcm.!default {{ type file slave.pcm {{ type null }} format raw file \"{reader}\" }}");
     let test = "a_device_that_fails_as_it_plays_does_no_harm";
     let Some(notes) = play_for_the_parent(test, folder.path(), &config) else { return };
-    assert!(notes.iter().all(|note| !note.contains("panicked")), "{notes:?}");
+    assert!(notes.len() == 1 && notes[0].starts_with("gone.ogg"), "{notes:?}");
     assert!(std::fs::read(kept).unwrap().len() >= 2 * 65_536, "it was not opened again: {notes:?}");
 }
