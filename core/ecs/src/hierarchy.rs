@@ -109,7 +109,9 @@ impl World {
         let Some(Parent(parent)) = parents.remove(child.index()) else { return };
         let children = self.state.column_mut::<Children>(self.schema.children_column);
         if let Some(siblings) = children.get_mut(parent.index()) {
-            siblings.0.retain(|&sibling| sibling != child);
+            if let Some(place) = siblings.iter().rposition(|&sibling| sibling == child) {
+                siblings.0.remove(place);
+            }
             if siblings.is_empty() {
                 children.remove(parent.index());
             }
@@ -121,11 +123,20 @@ impl World {
         if !self.contains(entity) {
             return false;
         }
+        if self.schema.hooked == 0 {
+            self.despawn_silently(entity);
+        } else {
+            self.despawn_with_hooks(entity);
+        }
+        true
+    }
+
+    #[inline(always)]
+    pub(crate) fn despawn_silently(&mut self, entity: Entity) {
         if self.state.slots.may_have(entity.index(), self.schema.parent_column) {
             self.detach(entity);
         }
         self.despawn_tree(entity);
-        true
     }
 
     fn despawn_tree(&mut self, entity: Entity) {

@@ -52,31 +52,39 @@ mod entity;
 mod error;
 mod event;
 mod hierarchy;
+mod hooks;
 mod name;
 mod query;
 mod registry;
 mod resource;
+mod schema;
+mod spelling;
 mod state;
 mod storage;
 mod system;
 mod type_map;
 mod value;
+mod watch;
 mod world;
 
 pub use bundle::Bundle;
 pub use entity::{Entity, MAX_ENTITIES};
 pub use error::{Error, ErrorKind};
+pub use event::MAX_HELD_EVENTS;
 pub use hierarchy::{Children, MAX_HIERARCHY_DEPTH, Parent};
-pub use name::Name;
+pub use hooks::ComponentHook;
+pub use name::{Name, Names};
 pub use query::{Has, Query, QueryData, QueryFilter, QueryIter, QueryIterMut, ReadOnlyData, With, Without};
 pub use registry::{Component, Registry};
+pub use spelling::{nearest, suggest};
 pub use state::{Difference, Exactness, Snapshot, diff_values};
 pub use system::{
     Commands, CompositeParam, Condition, EventIter, EventReader, EventWriter, Given, GroupConfig, IntoReadSystem,
     IntoSystem, OrderTarget, ParamItem, ReadOnlyParam, ReadSystem, Res, ResMut, Schedule, ScheduleBuilder, System,
-    SystemGroup, SystemOutput, SystemParam, Tick,
+    SystemGroup, SystemInfo, SystemOutput, SystemParam, Tick,
 };
 pub use value::{Label, Value, from_value, to_value};
+pub use watch::{Added, Changed, PlainFilter, Removed, StartedMatching, StoppedMatching};
 pub use world::World;
 
 #[cfg(doctest)]

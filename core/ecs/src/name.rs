@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Entity, World};
+use crate::{CompositeParam, Entity, ParamItem, Query, World};
 
 pub(crate) const NAME: &str = "name";
 
@@ -48,6 +48,40 @@ impl World {
 
     /// The first entity, in slot order, that has this [`Name`]. It looks through all the named entities.
     pub fn find(&self, name: &str) -> Option<Entity> {
-        self.query::<(Entity, &Name)>().iter().find(|(_, other)| other.as_str() == name).map(|(entity, _)| entity)
+        Names(self.query()).find(name)
+    }
+
+    /// The first of the entity's children that has this [`Name`].
+    pub fn find_child(&self, parent: Entity, name: &str) -> Option<Entity> {
+        self.children(parent).iter().copied().find(|&child| self.name(child) == Some(name))
+    }
+}
+
+/// A system parameter that finds entities by [`Name`]. It looks through all the named entities.
+pub struct Names<'w>(Query<'w, (Entity, &'static Name)>);
+
+impl CompositeParam for Names<'_> {
+    type Parts = Query<'static, (Entity, &'static Name)>;
+    type Item<'w> = Names<'w>;
+
+    fn assemble<'w>(names: ParamItem<'w, Self::Parts>) -> Self::Item<'w> {
+        Names(names)
+    }
+}
+
+impl<'w> Names<'w> {
+    /// The first entity, in slot order, that has this name.
+    pub fn find(&self, name: &str) -> Option<Entity> {
+        self.find_all(name).next()
+    }
+
+    /// The entities that have this name, in slot order.
+    pub fn find_all(&self, name: &str) -> impl Iterator<Item = Entity> {
+        self.0.iter().filter(move |(_, other)| other.as_str() == name).map(|(entity, _)| entity)
+    }
+
+    /// The entity's name, if it has one.
+    pub fn of(&self, entity: Entity) -> Option<&'w str> {
+        self.0.get(entity).map(|(_, name)| name.as_str())
     }
 }

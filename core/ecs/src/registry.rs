@@ -9,12 +9,14 @@ use serde::de::DeserializeOwned;
 use crate::error::Result;
 use crate::event::EventQueue;
 use crate::hierarchy::{CHILDREN, PARENT};
+use crate::hooks::{AnyHooks, Hooks};
 use crate::name::NAME;
 use crate::resource::AnyResource;
+use crate::schema::Schema;
 use crate::state::{Canonical, HashMode};
-use crate::storage::{AnyColumn, Column, Shared};
+use crate::storage::{AnyColumn, Column, Shared, Slots};
 use crate::type_map::TypeMap;
-use crate::{Children, Error, ErrorKind, Name, Parent, Value, from_value, to_value};
+use crate::{Children, ComponentHook, Error, ErrorKind, Name, Parent, Value, from_value, to_value};
 
 /// What a component, resource or event must be. Every such type has this trait already.
 pub trait Component: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
@@ -32,6 +34,7 @@ pub struct Registry {
     components: Vec<Entry<ComponentInfo>>,
     resources: Vec<Entry<ResourceInfo>>,
     constants: Vec<Entry<Arc<dyn Any + Send + Sync>>>,
+    hooks: Vec<Entry<Box<dyn AnyHooks>>>,
     first_error: Option<Error>,
 }
 
@@ -46,6 +49,7 @@ pub(crate) struct Entry<I> {
 pub(crate) struct ComponentInfo {
     pub(crate) empty: Box<dyn AnyColumn>,
     pub(crate) default: Option<Value>,
+    pub(crate) hooks: Option<Box<dyn AnyHooks>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,7 +75,7 @@ pub(crate) struct ResourceInfo {
     /// Whatever still has this hash is left out of the world's hash.
     pub(crate) initial_hash: Option<u64>,
     pub(crate) initial_exact_hash: Option<u64>,
-    pub(crate) end_tick: Option<fn(&mut dyn AnyResource)>,
+    pub(crate) end_tick: Option<fn(&mut dyn AnyResource, bool)>,
 }
 
 impl Default for Registry {
@@ -83,10 +87,16 @@ impl Default for Registry {
 impl Registry {
     /// A registry with the built-in components `name`, `parent` and `children`.
     pub fn new() -> Self {
-        let mut registry =
-            Self { components: Vec::new(), resources: Vec::new(), constants: Vec::new(), first_error: None };
+        let mut registry = Self {
+            components: Vec::new(),
+            resources: Vec::new(),
+            constants: Vec::new(),
+            hooks: Vec::new(),
+            first_error: None,
+        };
         registry.component::<Name>(NAME).component::<Parent>(PARENT).component::<Children>(CHILDREN);
-        registry.resource("switches", crate::system::Switches::default());
+        registry.resource("verbatick.switches", crate::system::Switches::default());
+        registry.resource("verbatick.watchers", crate::watch::Watchers::default());
         registry
     }
 
@@ -102,9 +112,31 @@ impl Registry {
     }
 
     fn add_component<T: Component>(&mut self, name: &'static str, default: Option<Value>) -> &mut Self {
-        let info = ComponentInfo { empty: Box::new(Column::<T>::new()), default };
+        let info = ComponentInfo { empty: Box::new(Column::<T>::new()), default, hooks: None };
         self.components.push(Entry { name, id: TypeId::of::<T>(), type_name: type_name::<T>(), info });
         self
+    }
+
+    /// Calls `hook` whenever an entity gains a `T`, once the rest of the bundle is on it too. Replacing a value is not
+    /// gaining one, and a restore calls no hook.
+    pub fn on_add<T: Component>(&mut self, hook: ComponentHook<T>) -> &mut Self {
+        self.hooks_of().on_add.push(hook);
+        self
+    }
+
+    /// Calls `hook` just before an entity loses a `T`, by removal or by despawning. A restore calls no hook.
+    pub fn on_remove<T: Component>(&mut self, hook: ComponentHook<T>) -> &mut Self {
+        self.hooks_of().on_remove.push(hook);
+        self
+    }
+
+    fn hooks_of<T: Component>(&mut self) -> &mut Hooks<T> {
+        let (id, name) = (TypeId::of::<T>(), type_name::<T>());
+        let number = self.hooks.iter().position(|entry| entry.id == id).unwrap_or_else(|| {
+            self.hooks.push(Entry { name, id, type_name: name, info: Box::new(Hooks::<T>::new()) });
+            self.hooks.len() - 1
+        });
+        (&mut *self.hooks[number].info as &mut dyn Any).downcast_mut().expect("hooks keep their type")
     }
 
     /// Registers a resource: a value of which the world has exactly one.
@@ -130,7 +162,7 @@ impl Registry {
         type_name: &'static str,
         role: Role,
         initial: T,
-        end_tick: Option<fn(&mut dyn AnyResource)>,
+        end_tick: Option<fn(&mut dyn AnyResource, bool)>,
     ) -> &mut Self {
         let mut initial: Box<dyn AnyResource> = Box::new(Shared::new(initial));
         initial.seal();
@@ -180,9 +212,19 @@ impl Registry {
         }
         let built_in = |name| self.components.partition_point(|entry| entry.name < name);
         let (parent_column, children_column) = (built_in(PARENT), built_in(CHILDREN));
+        let mut hooked = 0;
+        for Entry { name, id, info, .. } in self.hooks {
+            let column = *column_numbers.get(id).ok_or_else(|| Error::unregistered("component", name))?;
+            if column == parent_column || column == children_column {
+                let message = format!("`{name}` takes no hooks; watch it with `Added`, `Changed` or `Removed`");
+                return Err(Error::new(ErrorKind::Registration, message));
+            }
+            self.components[column].info.hooks = Some(info);
+            hooked |= Slots::hint(column);
+        }
         let (components, resources) = (self.components, self.resources);
         Ok((
-            Schema { components, resources, column_numbers, resource_numbers, parent_column, children_column },
+            Schema { components, resources, column_numbers, resource_numbers, parent_column, children_column, hooked },
             constants,
         ))
     }
@@ -206,66 +248,4 @@ fn number<I>(entries: &[Entry<I>], kind_of: impl Fn(&I) -> &'static str) -> Resu
         return Err(Error::new(ErrorKind::Registration, message));
     }
     Ok(numbers)
-}
-
-/// A finished registry. Entries are in order of name, and the state's columns and resources are numbered likewise.
-pub(crate) struct Schema {
-    pub(crate) components: Vec<Entry<ComponentInfo>>,
-    pub(crate) resources: Vec<Entry<ResourceInfo>>,
-    column_numbers: TypeMap<usize>,
-    resource_numbers: TypeMap<usize>,
-    pub(crate) parent_column: usize,
-    pub(crate) children_column: usize,
-}
-
-impl Schema {
-    #[inline(always)]
-    pub(crate) fn column<T: Component>(&self) -> Result<usize> {
-        match self.column_numbers.get(TypeId::of::<T>()) {
-            Some(&number) => Ok(number),
-            None => Err(Error::unregistered("component", type_name::<T>())),
-        }
-    }
-
-    /// Like `column`, but refuses the components that only the hierarchy may write.
-    #[inline(always)]
-    pub(crate) fn writable_column<T: Component>(&self) -> Result<usize> {
-        if TypeId::of::<T>() == TypeId::of::<Parent>() {
-            Err(read_only(PARENT))
-        } else if TypeId::of::<T>() == TypeId::of::<Children>() {
-            Err(read_only(CHILDREN))
-        } else {
-            self.column::<T>()
-        }
-    }
-
-    pub(crate) fn column_named(&self, name: &str) -> Result<usize> {
-        self.components
-            .binary_search_by_key(&name, |entry| entry.name)
-            .map_err(|_| Error::unregistered("component", name))
-    }
-
-    pub(crate) fn writable_column_named(&self, name: &str) -> Result<usize> {
-        if name == PARENT || name == CHILDREN { Err(read_only(name)) } else { self.column_named(name) }
-    }
-
-    #[inline]
-    pub(crate) fn resource(&self, stored: TypeId) -> Option<usize> {
-        self.resource_numbers.get(stored).copied()
-    }
-
-    pub(crate) fn resource_named(&self, role: Role, name: &str) -> Result<usize> {
-        let found = self.resources.binary_search_by_key(&(name, role), |entry| (entry.name, entry.info.role));
-        found.map_err(|_| Error::unregistered(role.word(), name))
-    }
-
-    #[inline]
-    pub(crate) fn event<T: Component>(&self) -> Result<usize> {
-        self.resource(TypeId::of::<EventQueue<T>>()).ok_or_else(|| Error::unregistered("event", type_name::<T>()))
-    }
-}
-
-#[cold]
-fn read_only(name: &str) -> Error {
-    Error::new(ErrorKind::Borrow, format_args!("the component `{name}` is read-only; use `set_parent`"))
 }

@@ -7,9 +7,11 @@ use std::sync::Arc;
 use crate::bundle::{Sealed, hints};
 use crate::error::{Result, or_panic};
 use crate::event::{EventQueue, Sent};
-use crate::registry::{Constants, Schema};
+use crate::registry::Constants;
+use crate::schema::Schema;
 use crate::state::{Scratch, State};
-use crate::storage::Shared;
+use crate::storage::{Shared, Slots};
+use crate::system::Roster;
 use crate::{Bundle, Component, Entity, Error, ErrorKind, EventIter, Query, QueryData, ReadOnlyData, Registry};
 
 /// Entities and their components, resources, pending events and the tick: all that affects the future.
@@ -23,6 +25,7 @@ pub struct World {
     pub(crate) schema: Arc<Schema>,
     pub(crate) state: State,
     pub(crate) constants: Arc<Constants>,
+    pub(crate) roster: Arc<Roster>,
     pub(crate) scratch: Scratch,
 }
 
@@ -31,7 +34,8 @@ impl World {
     pub fn new(registry: Registry) -> Result<Self> {
         let (schema, constants) = registry.finish()?;
         let state = State::initial(&schema);
-        Ok(Self { schema: Arc::new(schema), state, constants: Arc::new(constants), scratch: Scratch::default() })
+        let (schema, constants) = (Arc::new(schema), Arc::new(constants));
+        Ok(Self { schema, state, constants, roster: Arc::default(), scratch: Scratch::default() })
     }
 
     /// The number of ticks completed.
@@ -84,8 +88,17 @@ impl World {
     #[track_caller]
     fn spawn_into<B: Bundle>(&mut self, columns: B::Columns, bundle: B) -> Entity {
         let entity = self.state.slots.allocate(hints(columns.as_ref()));
-        bundle.write(self, columns, entity.index(), Sealed);
+        self.write(entity, columns, bundle);
         entity
+    }
+
+    #[inline(always)]
+    fn write<B: Bundle>(&mut self, entity: Entity, columns: B::Columns, bundle: B) {
+        if hints(columns.as_ref()) & self.schema.hooked == 0 {
+            bundle.write(self, columns, entity.index(), Sealed);
+        } else {
+            self.add_with_hooks(entity, columns, move |world| bundle.write(world, columns, entity.index(), Sealed));
+        }
     }
 
     /// Adds or replaces a component. Returns whether the entity is alive.
@@ -108,7 +121,7 @@ impl World {
         let alive = self.contains(entity);
         if alive {
             self.state.slots.add_hints(entity.index(), hints(columns.as_ref()));
-            bundle.write(self, columns, entity.index(), Sealed);
+            self.write(entity, columns, bundle);
         }
         Ok(alive)
     }
@@ -123,6 +136,9 @@ impl World {
     #[inline(always)]
     pub(crate) fn try_remove<T: Component>(&mut self, entity: Entity) -> Result<Option<T>> {
         let column = self.schema.writable_column::<T>()?;
+        if Slots::hint(column) & self.schema.hooked != 0 {
+            self.announce_removal(entity, column);
+        }
         Ok(if self.contains(entity) { self.state.column_mut(column).remove(entity.index()) } else { None })
     }
 

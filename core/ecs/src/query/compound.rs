@@ -4,6 +4,7 @@
 use super::{Matcher, OnlyReads, QueryData, QueryFilter, Term};
 use crate::World;
 use crate::error::Result;
+use crate::watch::Watch;
 
 impl<Q: QueryData> Matcher for Option<Q> {
     type Source<'w> = Q::Source<'w>;
@@ -75,6 +76,10 @@ macro_rules! tuple {
             #[inline(always)]
             fn terms(each: &mut impl FnMut(Term)) {
                 $($name::terms(each);)*
+            }
+
+            fn watches(each: &mut impl FnMut(Watch)) {
+                $($name::watches(each);)*
             }
 
             #[inline(always)]

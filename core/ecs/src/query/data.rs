@@ -5,6 +5,7 @@ use std::any::{TypeId, type_name};
 
 use crate::World;
 use crate::error::Result;
+use crate::watch::Watch;
 
 /// One mention of a component in a query.
 #[derive(Clone, Copy)]
@@ -27,7 +28,7 @@ pub(crate) enum Usage {
 
 impl Term {
     #[inline(always)]
-    pub(super) fn of<T: 'static>(usage: Usage, present: bool) -> Self {
+    pub(crate) fn of<T: 'static>(usage: Usage, present: bool) -> Self {
         Self { id: TypeId::of::<T>(), type_name: type_name::<T>(), usage, present: Some(present) }
     }
 
@@ -47,6 +48,8 @@ pub trait Matcher {
 
     /// Reports each component mentioned.
     fn terms(each: &mut impl FnMut(Term));
+    /// Reports each thing whose changes it watches.
+    fn watches(_each: &mut impl FnMut(Watch)) {}
     /// Finds the storage.
     fn source(world: &World) -> Result<Self::Source<'_>>;
     /// Finds a page. One that does not exist is empty.
@@ -145,6 +148,7 @@ pub trait OnlyReads {}
 
 impl<Q: QueryData + OnlyReads> ReadOnlyData for Q {}
 
-/// Which entities a [`Query`](crate::Query) keeps: [`With`](crate::With), [`Without`](crate::Without), or a
+/// Which entities a [`Query`](crate::Query) keeps: [`With`](crate::With), [`Without`](crate::Without),
+/// [`Added`](crate::Added), [`Changed`](crate::Changed), [`StartedMatching`](crate::StartedMatching), or a
 /// tuple of up to 12 that must all hold.
 pub trait QueryFilter: Matcher {}

@@ -17,10 +17,10 @@ pub(crate) enum HashMode {
 }
 
 pub(crate) struct Canonical {
-    pub(super) bytes: Vec<u8>,
+    pub(crate) bytes: Vec<u8>,
     pub(super) mode: HashMode,
     /// Caches may hold NaNs. They all count as the same one, since their bits differ by CPU.
-    pub(super) allow_nan: bool,
+    pub(crate) allow_nan: bool,
     /// Added to each float: +0.0 turns −0.0 into +0.0, and −0.0 changes nothing.
     zero: f32,
 }

@@ -6,17 +6,19 @@ mod diff;
 mod hash;
 mod tree;
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 pub(crate) use canonical::{Canonical, HashMode};
 pub use diff::{Difference, Exactness, diff_values};
 
 use crate::error::Result;
-use crate::registry::Schema;
+use crate::hooks::RunningHooks;
 use crate::resource::AnyResource;
+use crate::schema::Schema;
 use crate::storage::{AnyColumn, Column, Shared, Slots, ones};
 use crate::system::CommandQueue;
+use crate::watch::Bulletin;
 use crate::{Component, World};
 
 /// All that a restore replaces. Columns and resources are numbered as in the schema.
@@ -31,7 +33,7 @@ pub(crate) struct State {
 /// A column beside its type, which is then checked without a virtual call.
 #[derive(Clone)]
 struct TypedColumn {
-    id: std::any::TypeId,
+    id: TypeId,
     column: Box<dyn AnyColumn>,
 }
 
@@ -50,7 +52,7 @@ impl State {
     #[expect(unsafe_code, reason = "`downcast_ref` makes a virtual call on every look-up")]
     pub(crate) fn column<T: Component>(&self, number: usize) -> &Column<T> {
         let TypedColumn { id, column } = &self.columns[number];
-        assert!(*id == std::any::TypeId::of::<Column<T>>());
+        assert!(*id == TypeId::of::<Column<T>>());
         // SAFETY: the type was just checked.
         unsafe { &*std::ptr::from_ref::<dyn AnyColumn>(&**column).cast() }
     }
@@ -59,9 +61,13 @@ impl State {
     #[expect(unsafe_code, reason = "`downcast_mut` makes a virtual call on every look-up")]
     pub(crate) fn column_mut<T: Component>(&mut self, number: usize) -> &mut Column<T> {
         let TypedColumn { id, column } = &mut self.columns[number];
-        assert!(*id == std::any::TypeId::of::<Column<T>>());
+        assert!(*id == TypeId::of::<Column<T>>());
         // SAFETY: the type was just checked.
         unsafe { &mut *std::ptr::from_mut::<dyn AnyColumn>(&mut **column).cast() }
+    }
+
+    pub(crate) fn has(&self, column: usize, slot: u32) -> bool {
+        self.columns[column].column.contains(slot)
     }
 
     fn any_columns(&self) -> impl Iterator<Item = &dyn AnyColumn> {
@@ -94,11 +100,12 @@ impl State {
         }
     }
 
-    pub(crate) fn end_tick(&mut self, schema: &Schema) {
+    /// `held` names the event queues that have readers whom a pause has stopped in this tick.
+    pub(crate) fn end_tick(&mut self, schema: &Schema, held: &[TypeId]) {
         self.tick = self.tick.wrapping_add(1);
-        for (entry, resource) in schema.resources.iter().zip(&mut self.resources) {
+        for (number, (entry, resource)) in schema.resources.iter().zip(&mut self.resources).enumerate() {
             if let Some(end_tick) = entry.info.end_tick {
-                end_tick(&mut **resource);
+                end_tick(&mut **resource, held.iter().any(|&id| schema.resource(id) == Some(number)));
             }
         }
     }
@@ -109,6 +116,12 @@ impl State {
 pub(crate) struct Scratch {
     pub(crate) commands: CommandQueue,
     pub(crate) open_groups: Vec<bool>,
+    /// Whether each switch of the roster is on in the running tick, and whether it was in the one before.
+    pub(crate) switches: Vec<(bool, bool)>,
+    pub(crate) hooks: RunningHooks,
+    pub(crate) bulletin: Bulletin,
+    /// Whether the running function is one that a pause stops.
+    pub(crate) stops_in_pause: bool,
     /// For each event queue, how many readers have had their turn in the running tick.
     turns: Vec<u32>,
     canonical: Vec<u8>,
@@ -161,6 +174,7 @@ impl World {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.state = snapshot.0.state.clone();
         self.schema = Arc::clone(&snapshot.0.schema);
+        self.scratch.hooks.forget();
     }
 
     /// Builds a new state with `fill`, and takes it only if it is whole and sound.
@@ -168,9 +182,10 @@ impl World {
         let mut state = State::initial(&self.schema);
         fill(&self.schema, &mut state)?;
         let (schema, constants) = (Arc::clone(&self.schema), Arc::clone(&self.constants));
-        let loaded = World { schema, state, constants, scratch: Scratch::default() };
+        let loaded = World { schema, state, constants, roster: Arc::clone(&self.roster), scratch: Scratch::default() };
         loaded.check_hierarchy()?;
         self.state = loaded.state;
+        self.scratch.hooks.forget();
         Ok(())
     }
 }

@@ -3,7 +3,8 @@
 use super::{Canonical, HashMode, State};
 use crate::error::Result;
 use crate::name::NAME;
-use crate::registry::{Role, Schema};
+use crate::registry::Role;
+use crate::schema::Schema;
 use crate::storage::Slots;
 use crate::{Entity, Error, Label, Value, World, from_value};
 
@@ -122,7 +123,32 @@ impl World {
             return Err(Error::no_entity(entity));
         }
         let merged = self.over_default(number, value);
-        self.state.insert_value(number, entity, merged.as_ref().unwrap_or(value)).map_err(|error| error.within(name))
+        let value = merged.as_ref().unwrap_or(value);
+        self.add_with_hooks(entity, [number], |world| world.state.insert_value(number, entity, value))
+            .map_err(|error| error.within(name))
+    }
+
+    /// Takes a component off an entity by name. Returns whether the entity had it.
+    pub fn remove_named(&mut self, entity: Entity, name: &str) -> Result<bool> {
+        let number = self.schema.look_up_column(name).and_then(|_| self.schema.writable_column_named(name))?;
+        let had = self.contains(entity) && self.state.has(number, entity.index());
+        self.announce_removal(entity, number);
+        if self.contains(entity) {
+            self.state.columns[number].column.discard(entity.index());
+        }
+        Ok(had)
+    }
+
+    /// The names of an entity's components, in order.
+    pub fn components_of(&self, entity: Entity) -> impl Iterator<Item = &'static str> {
+        let has = move |column| self.contains(entity) && self.state.has(column, entity.index());
+        self.component_names().enumerate().filter(move |(column, _)| has(*column)).map(|(_, name)| name)
+    }
+
+    /// The entities that have the component of this name, in slot order.
+    pub fn entities_with(&self, name: &str) -> Result<Vec<Entity>> {
+        let column = &self.state.columns[self.schema.look_up_column(name)?].column;
+        Ok(column.slots().into_iter().map(|slot| self.state.slots.entity(slot)).collect())
     }
 
     /// As [`insert_value`](Self::insert_value), but if the entity has the component, the fields that the value lacks

@@ -72,6 +72,12 @@ impl<T: Component> Column<T> {
         self.pages[index].insert(Shared::new(Page::new(expected_full)))
     }
 
+    /// Lists the hash of each page, where it has one.
+    pub(crate) fn list_hashes(&mut self, canonical: &mut Canonical, out: &mut Vec<Option<u64>>) {
+        self.cache_hashes(canonical);
+        out.extend(self.pages.iter().map(|page| page.as_ref()?.cached_hash()));
+    }
+
     /// The pages that hold anything, with their numbers.
     fn filled(&self) -> impl Iterator<Item = (usize, &Shared<Page<T>>)> {
         let pages = self.pages.iter().enumerate().filter_map(|(index, page)| Some((index, page.as_ref()?)));
@@ -104,6 +110,7 @@ impl<T: Component> Serialize for Values<'_, T> {
 pub(crate) trait AnyColumn: Any + Send + Sync {
     fn clone_box(&self) -> Box<dyn AnyColumn>;
     fn seal(&mut self);
+    fn contains(&self, slot: u32) -> bool;
     fn discard(&mut self, slot: u32);
     fn slots(&self) -> Vec<u32>;
     fn cache_hashes(&mut self, canonical: &mut Canonical);
@@ -125,6 +132,10 @@ impl<T: Component> AnyColumn for Column<T> {
 
     fn seal(&mut self) {
         self.pages.iter_mut().flatten().for_each(Shared::seal);
+    }
+
+    fn contains(&self, slot: u32) -> bool {
+        self.get(slot).is_some()
     }
 
     fn discard(&mut self, slot: u32) {

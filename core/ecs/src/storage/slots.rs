@@ -187,8 +187,13 @@ impl Slots {
 
     #[inline(always)]
     pub(crate) fn may_have(&self, slot: u32, column: usize) -> bool {
+        self.may_have_any(slot, Self::hint(column))
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_have_any(&self, slot: u32, hints: u32) -> bool {
         let (page, slot) = split(slot);
-        self.pages[page].get().columns[slot] & Self::hint(column) != 0
+        self.pages[page].get().columns[slot] & hints != 0
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use std::any::{TypeId, type_name};
 
 use crate::error::Result;
 use crate::query::{Matcher, Term, Usage};
+use crate::watch::Watch;
 use crate::{Error, ErrorKind, Query, QueryData, QueryFilter, World};
 
 pub(super) type OpenPages = fn(&mut World) -> Result<()>;
@@ -16,6 +17,7 @@ pub struct Access {
     pub(super) whole_world: bool,
     /// The queues of the events that it reads.
     pub(super) events: Vec<TypeId>,
+    pub(super) watches: Vec<Watch>,
 }
 
 struct QueryAccess {
@@ -35,11 +37,14 @@ pub(super) struct Mentions {
     /// The queues of the events that are read.
     pub(super) events: Vec<TypeId>,
     pub(super) resources: Vec<TypeId>,
+    /// Those of the function that was added last.
+    pub(super) watches: Vec<Watch>,
 }
 
 impl Mentions {
     pub(super) fn add(&mut self, access: &Access) {
         self.events.extend(&access.events);
+        self.watches.clone_from(&access.watches);
         self.resources.extend(access.resources.iter().map(|resource| resource.id));
     }
 }
@@ -61,8 +66,15 @@ impl Access {
         Query::<Q, F>::check_terms()?;
         let mut terms = Vec::new();
         <(Q, F)>::terms(&mut |term| terms.push(term));
+        F::watches(&mut |watch| self.add_watch(watch));
         self.queries.push(QueryAccess { terms, open_pages: Query::<Q, F>::open_pages });
         Ok(())
+    }
+
+    pub(super) fn add_watch(&mut self, watch: Watch) {
+        if self.watches.iter().all(|other| other.id != watch.id) {
+            self.watches.push(watch);
+        }
     }
 
     pub(super) fn add_resource<T: 'static>(&mut self, write: bool) {

@@ -76,6 +76,21 @@ impl<'w> Commands<'w> {
         self.push(move |world: &mut World| world.try_send(event));
     }
 
+    /// Does [`World::switch_on`]. An unknown name fails the tick.
+    pub fn switch_on(&mut self, switch: impl AsRef<str> + Send + Sync + 'static) {
+        self.push(move |world: &mut World| world.switch_on(switch));
+    }
+
+    /// Does [`World::switch_off`]. An unknown name fails the tick.
+    pub fn switch_off(&mut self, switch: impl AsRef<str> + Send + Sync + 'static) {
+        self.push(move |world: &mut World| world.switch_off(switch));
+    }
+
+    /// Does [`World::set_paused`].
+    pub fn set_paused(&mut self, paused: bool) {
+        self.run(move |world| world.set_paused(paused));
+    }
+
     /// Makes any other change.
     pub fn run(&mut self, change: impl FnOnce(&mut World) + Send + Sync + 'static) {
         self.push(move |world: &mut World| {

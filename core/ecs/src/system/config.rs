@@ -1,9 +1,9 @@
-//! Saying when a system or a group runs.
+//! Saying when a system runs.
 
 use std::any::TypeId;
 
 use super::function::{Test, Unchecked, short_name};
-use crate::Condition;
+use crate::{Condition, SystemGroup};
 
 /// A function with its place in the schedule. The methods of [`IntoSystem`] make one.
 #[derive(Clone)]
@@ -13,6 +13,7 @@ pub struct System {
     pub(super) function_id: TypeId,
     pub(super) function: Unchecked,
     pub(super) group: Option<SystemGroup>,
+    pub(super) switch: Option<&'static str>,
     pub(super) period: u64,
     pub(super) placement: Placement,
 }
@@ -25,12 +26,28 @@ pub(super) struct Placement {
     pub(super) after: Vec<Target>,
     pub(super) conditions: Vec<Test>,
     pub(super) even_if_paused: bool,
+    pub(super) starts_off: bool,
+    pub(super) set_ups: Vec<System>,
+    pub(super) clean_ups: Vec<System>,
+}
+
+impl Placement {
+    pub(super) fn merge(&mut self, new: Self) {
+        self.index = new.index.or(self.index);
+        self.before.extend(new.before);
+        self.after.extend(new.after);
+        self.conditions.extend(new.conditions);
+        self.even_if_paused |= new.even_if_paused;
+        self.starts_off |= new.starts_off;
+        self.set_ups.extend(new.set_ups);
+        self.clean_ups.extend(new.clean_ups);
+    }
 }
 
 impl System {
     pub(super) fn new<F: 'static>(function: Unchecked) -> Self {
         let (name, function_id) = (short_name::<F>(), TypeId::of::<F>());
-        Self { name, function_id, function, group: None, period: 1, placement: Placement::default() }
+        Self { name, function_id, function, group: None, switch: None, period: 1, placement: Placement::default() }
     }
 
     /// The name that errors and audits show.
@@ -104,6 +121,34 @@ pub trait IntoSystem<Marker>: Sized {
         system
     }
 
+    /// Lets [`World::switch_off`](crate::World::switch_off) and `switch_on` stop and start this. The label goes into
+    /// hashes and saves, so keep it stable. Systems may share one.
+    fn switch(self, label: &'static str) -> System {
+        System { switch: Some(label), ..self.into_system() }
+    }
+
+    /// Has its [`switch`](Self::switch) start off.
+    fn starts_off(self) -> System {
+        let mut system = self.into_system();
+        system.placement.starts_off = true;
+        system
+    }
+
+    /// Runs `hook` at the start of the first tick in which this is switched on, and again each time that it comes back
+    /// on, by its own switch or by its group's.
+    fn set_up<M>(self, hook: impl IntoSystem<M>) -> System {
+        let mut system = self.into_system();
+        system.placement.set_ups.push(hook.into_system());
+        system
+    }
+
+    /// Runs `hook` at the start of the tick in which this goes off, by its own switch or by its group's.
+    fn clean_up<M>(self, hook: impl IntoSystem<M>) -> System {
+        let mut system = self.into_system();
+        system.placement.clean_ups.push(hook.into_system());
+        system
+    }
+
     /// Runs this only on ticks 0, `ticks`, 2 × `ticks` and so on.
     fn every(self, ticks: u64) -> System {
         System { period: ticks, ..self.into_system() }
@@ -117,93 +162,6 @@ pub trait IntoSystem<Marker>: Sized {
 
 impl IntoSystem<()> for System {
     fn into_system(self) -> System {
-        self
-    }
-}
-
-/// A named set of systems that are ordered, and switched on and off, together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SystemGroup(&'static str);
-
-impl SystemGroup {
-    /// The group of this name.
-    pub const fn new(name: &'static str) -> Self {
-        Self(name)
-    }
-
-    /// Its name.
-    pub const fn name(self) -> &'static str {
-        self.0
-    }
-
-    /// See [`GroupConfig::before`].
-    pub fn before<M>(self, target: impl OrderTarget<M>) -> GroupConfig {
-        GroupConfig::from(self).before(target)
-    }
-
-    /// See [`GroupConfig::after`].
-    pub fn after<M>(self, target: impl OrderTarget<M>) -> GroupConfig {
-        GroupConfig::from(self).after(target)
-    }
-
-    /// See [`GroupConfig::index`].
-    pub fn index(self, index: i32) -> GroupConfig {
-        GroupConfig::from(self).index(index)
-    }
-
-    /// See [`GroupConfig::even_if_paused`].
-    pub fn even_if_paused(self) -> GroupConfig {
-        GroupConfig::from(self).even_if_paused()
-    }
-
-    /// See [`GroupConfig::run_if`].
-    pub fn run_if<M>(self, condition: impl Condition<M>) -> GroupConfig {
-        GroupConfig::from(self).run_if(condition)
-    }
-}
-
-/// A [`SystemGroup`] with its place in the schedule.
-#[derive(Clone)]
-#[must_use = "add it to a schedule"]
-pub struct GroupConfig {
-    pub(super) group: SystemGroup,
-    pub(super) placement: Placement,
-}
-
-impl From<SystemGroup> for GroupConfig {
-    fn from(group: SystemGroup) -> Self {
-        Self { group, placement: Placement::default() }
-    }
-}
-
-impl GroupConfig {
-    /// Runs all the members before a group or system.
-    pub fn before<M>(mut self, target: impl OrderTarget<M>) -> Self {
-        self.placement.before.push(target.into_target());
-        self
-    }
-
-    /// Runs all the members after a group or system.
-    pub fn after<M>(mut self, target: impl OrderTarget<M>) -> Self {
-        self.placement.after.push(target.into_target());
-        self
-    }
-
-    /// Orders this among the groups and ungrouped systems. Lower runs first, and the default is 0.
-    pub fn index(mut self, index: i32) -> Self {
-        self.placement.index = Some(index);
-        self
-    }
-
-    /// Runs the members also while the world is [paused](crate::World::set_paused).
-    pub fn even_if_paused(mut self) -> Self {
-        self.placement.even_if_paused = true;
-        self
-    }
-
-    /// Runs the members only when the condition holds. It is tested once a tick, just before the first of them.
-    pub fn run_if<M>(mut self, condition: impl Condition<M>) -> Self {
-        self.placement.conditions.push(condition.into_test());
         self
     }
 }

@@ -22,7 +22,8 @@ impl<'w, T: Component> EventWriter<'w, T> {
 }
 
 /// The events sent since this system's place in the last tick, oldest first. So a system that runs every tick sees
-/// each event exactly once, wherever the sender is in the schedule. A system that is skipped misses that tick's share.
+/// each event exactly once, wherever the sender is in the schedule. A system that is skipped misses that tick's share;
+/// one that a pause has stopped gets what it missed when play resumes.
 ///
 /// In a [`ReadSystem`](crate::ReadSystem), it holds the events of the last completed tick.
 pub struct EventReader<'w, T>([&'w [Sent<T>]; 2]);

@@ -178,14 +178,8 @@ impl Test {
         Ok(())
     }
 
-    /// Whether all of `tests` hold. It stops at the first that does not.
-    pub(super) fn all(tests: &[Self], world: &World) -> Result<bool> {
-        for test in tests {
-            if !test.1(Context { world, commands: &RefCell::default(), outside: false })? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+    pub(super) fn holds(&self, world: &World) -> Result<bool> {
+        self.1(Context { world, commands: &RefCell::default(), outside: false })
     }
 }
 

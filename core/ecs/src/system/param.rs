@@ -11,7 +11,11 @@ use super::access::Access;
 use crate::error::Result;
 use crate::event::EventQueue;
 use crate::storage::Shared;
-use crate::{Commands, Component, EventReader, EventWriter, Query, QueryData, QueryFilter, ReadOnlyData, World};
+use crate::watch::Watch;
+use crate::{
+    Commands, Component, EventReader, EventWriter, PlainFilter, Query, QueryData, QueryFilter, ReadOnlyData,
+    StoppedMatching, World,
+};
 
 /// What parameters are made from. Other crates cannot name it, which seals [`SystemParam`].
 #[derive(Clone, Copy)]
@@ -23,7 +27,7 @@ pub struct Context<'w> {
 }
 
 /// A parameter of a system: [`Query`], [`Res`], [`ResMut`], [`Commands`], [`EventReader`], [`EventWriter`], [`Tick`],
-/// `&World`, a tuple of parameters, or a [`CompositeParam`].
+/// [`StoppedMatching`], `&World`, a tuple of parameters, or a [`CompositeParam`].
 #[diagnostic::on_unimplemented(message = "`{Self}` cannot be a parameter of a system")]
 pub trait SystemParam {
     /// The same type, borrowing the world for `'w`.
@@ -294,7 +298,24 @@ impl<T: Component> SystemParam for EventReader<'_, T> {
     unsafe fn fetch(Context { world, outside, .. }: Context<'_>) -> Result<Self::Item<'_>> {
         let number = world.schema.event::<T>()?;
         let queue = world.state.resource::<EventQueue<T>>(number).get();
-        Ok(EventReader::new(if outside { [&queue.last_tick, &[]] } else { queue.unread(world.scratch.turn(number)) }))
+        let unread = || queue.unread(world.scratch.turn(number), world.scratch.stops_in_pause);
+        Ok(EventReader::new(if outside { [&queue.last_tick, &[]] } else { unread() }))
+    }
+}
+
+impl<F> Reads for StoppedMatching<'_, F> {}
+
+impl<F: PlainFilter> SystemParam for StoppedMatching<'_, F> {
+    type Item<'w> = StoppedMatching<'w, F>;
+
+    fn declare(world: &World, access: &mut Access) -> Result<()> {
+        access.add_watch(Watch::matches::<F>());
+        F::source(world).map(drop)
+    }
+
+    #[inline]
+    unsafe fn fetch(context: Context<'_>) -> Result<Self::Item<'_>> {
+        Ok(StoppedMatching::new(context.world))
     }
 }
 

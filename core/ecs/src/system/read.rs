@@ -8,7 +8,7 @@ use super::access::Access;
 use super::function::{Declare, assert_stateless, guarded, outcome, short_name};
 use super::param::Context;
 use crate::error::Result;
-use crate::{ParamItem, ReadOnlyParam, SystemOutput, SystemParam, World};
+use crate::{Error, ErrorKind, ParamItem, ReadOnlyParam, SystemOutput, SystemParam, World};
 
 type Body<Ctx> = dyn Fn(Context<'_>, &mut Ctx) -> Result<()> + Send + Sync;
 
@@ -52,9 +52,15 @@ impl<Ctx> ReadSystem<Ctx> {
         Self { name: name.into(), ..self }
     }
 
-    /// Checks that the world has every type that the parameters name.
+    /// Checks that the world has every type that the parameters name, and that none of them watches for changes.
     pub fn check(&self, world: &World) -> Result<()> {
-        (self.declare)(world, &mut Access::default()).map_err(|error| error.in_system(&self.name))
+        let mut access = Access::default();
+        (self.declare)(world, &mut access).map_err(|error| error.in_system(&self.name))?;
+        if access.watches.is_empty() {
+            return Ok(());
+        }
+        let message = "only a system in the schedule can watch for changes, and this one runs outside it";
+        Err(Error::new(ErrorKind::Schedule, message).in_system(&self.name))
     }
 
     /// Calls the function. Its error, or its panic, comes back with its name.

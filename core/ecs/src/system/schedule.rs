@@ -2,152 +2,35 @@
 
 use std::any::TypeId;
 use std::fmt;
+use std::mem::take;
 use std::sync::Arc;
 
-use super::access::Mentions;
-use super::function::{Checked, Test, guarded};
-use super::order::{Item, order};
+use super::step::{Pass, Step};
+use super::{Roster, Switches};
 use crate::error::Result;
-use crate::{Error, ErrorKind, GroupConfig, IntoSystem, System, SystemGroup, World};
+use crate::watch::Watchers;
+use crate::{Error, ErrorKind, World};
 
-/// Collects systems and groups for a [`Schedule`].
-#[derive(Clone, Default)]
-pub struct ScheduleBuilder {
-    systems: Vec<System>,
-    groups: Vec<GroupConfig>,
-    items: Vec<Item>,
-}
+type Observer<'a> = dyn FnMut(usize, &str, &World) + 'a;
 
-impl ScheduleBuilder {
-    /// A builder with no systems.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Adds a system.
-    pub fn system<M>(&mut self, system: impl IntoSystem<M>) -> &mut Self {
-        self.add_system(system.into_system());
-        self
-    }
-
-    fn add_system(&mut self, system: System) {
-        match system.group {
-            Some(group) => _ = self.group_number(group),
-            None => self.items.push(Item::System(self.systems.len())),
-        }
-        self.systems.push(system);
-    }
-
-    /// Adds a group, or adds to what has been said about it. A group that is only named by `in_group` has index 0.
-    pub fn group(&mut self, group: impl Into<GroupConfig>) -> &mut Self {
-        let GroupConfig { group, placement: new } = group.into();
-        let number = self.group_number(group);
-        let placement = &mut self.groups[number].placement;
-        placement.index = new.index.or(placement.index);
-        placement.before.extend(new.before);
-        placement.after.extend(new.after);
-        placement.conditions.extend(new.conditions);
-        placement.even_if_paused |= new.even_if_paused;
-        self
-    }
-
-    fn group_number(&mut self, group: SystemGroup) -> usize {
-        self.groups.iter().position(|config| config.group == group).unwrap_or_else(|| {
-            self.items.push(Item::SystemGroup(self.groups.len()));
-            self.groups.push(group.into());
-            self.groups.len() - 1
-        })
-    }
-
-    /// Puts the systems in order and checks them. A cycle, an unknown target, a type that the world lacks, or borrows
-    /// that could overlap are errors that name the systems.
-    pub fn build(&self, world: &World) -> Result<Schedule> {
-        let mut steps: Vec<Step> = Vec::new();
-        for system in order(&self.systems, &self.groups, &self.items)? {
-            let system = &self.systems[system];
-            let group = self.groups.iter().position(|config| Some(config.group) == system.group);
-            let opened = group.filter(|_| steps.iter().all(|step| step.group != group));
-            let group_conditions = opened.map(|group| self.groups[group].placement.conditions.clone());
-            let step = Step::new(system, group, group_conditions, world);
-            let mut step = step.map_err(|error| error.in_system(&system.name))?;
-            step.even_if_paused |= group.is_some_and(|group| self.groups[group].placement.even_if_paused);
-            steps.push(step);
-        }
-        Ok(Schedule { steps, group_count: self.groups.len() })
-    }
-}
-
+/// The hooks of a system or group, which is on while all of `switches` are.
 #[derive(Clone)]
-struct Step {
-    name: String,
-    function: Checked,
-    period: u64,
-    even_if_paused: bool,
-    conditions: Vec<Test>,
-    group: Option<usize>,
-    /// The first step of a group tests the group's conditions.
-    group_conditions: Option<Vec<Test>>,
-    /// The event queues at which this step takes a turn, whether or not it runs.
-    events: Vec<TypeId>,
-    resources: Vec<TypeId>,
-}
-
-impl Step {
-    fn new(system: &System, group: Option<usize>, group_conditions: Option<Vec<Test>>, world: &World) -> Result<Self> {
-        if system.period == 0 {
-            return Err(Error::new(ErrorKind::Schedule, "`every` needs at least 1 tick"));
-        }
-        let mut mentions = Mentions::default();
-        let function = system.function.check(world, &mut mentions)?;
-        let conditions = system.placement.conditions.clone();
-        conditions
-            .iter()
-            .chain(group_conditions.iter().flatten())
-            .try_for_each(|test| test.check(world, &mut mentions))?;
-        let mut events = Vec::new();
-        for id in mentions.events {
-            if !events.contains(&id) {
-                events.push(id);
-            }
-        }
-        Ok(Self {
-            name: system.name.clone(),
-            function,
-            period: system.period,
-            even_if_paused: system.placement.even_if_paused,
-            conditions,
-            group,
-            group_conditions,
-            events,
-            resources: mentions.resources,
-        })
-    }
-
-    fn run(&self, world: &mut World, open_groups: &mut [bool], take_turns: bool, paused: bool) -> Result<()> {
-        if let (Some(group), Some(conditions)) = (self.group, &self.group_conditions) {
-            open_groups[group] = Test::all(conditions, world)?;
-        }
-        let end_turn = |world: &mut World| {
-            for &id in self.events.iter().filter(|_| take_turns) {
-                if let Some(queue) = world.schema.resource(id) {
-                    world.scratch.end_turn(queue);
-                }
-            }
-        };
-        let due = self.group.is_none_or(|group| open_groups[group]) && world.tick().is_multiple_of(self.period);
-        if due && (self.even_if_paused || !paused) && Test::all(&self.conditions, world)? {
-            return self.function.run(world, end_turn);
-        }
-        end_turn(world);
-        Ok(())
-    }
+pub(super) struct Lifecycle {
+    pub(super) switches: [Option<usize>; 2],
+    pub(super) set_ups: Vec<Step>,
+    pub(super) clean_ups: Vec<Step>,
 }
 
 /// Systems in a fixed order. It holds no state, so one schedule can run any number of worlds, on any threads.
 #[derive(Clone)]
 pub struct Schedule {
-    steps: Vec<Step>,
-    group_count: usize,
+    pub(super) steps: Vec<Step>,
+    pub(super) lifecycles: Vec<Lifecycle>,
+    /// What each watcher watches.
+    pub(super) subjects: Vec<String>,
+    /// The event queues that have a reader whom a pause stops.
+    pub(super) held_queues: Vec<TypeId>,
+    pub(super) roster: Arc<Roster>,
 }
 
 impl Schedule {
@@ -161,30 +44,54 @@ impl Schedule {
 
     /// Runs one tick, and calls `observer` after each system, skipped or not, with its position and name.
     pub fn run_observed(&self, world: &mut World, observer: &mut dyn FnMut(usize, &str, &World)) -> Result<()> {
+        self.attach(world);
+        Watchers::align(world, &self.subjects);
+        world.scratch.hooks.forget();
         world.scratch.reset_turns();
-        let result = self.run_steps(world, true, observer);
+        let mut switches = take(&mut world.scratch.switches);
+        let paused = Switches::begin_tick(world, &mut switches);
+        let result =
+            self.run_hooks(world, &switches).and_then(|()| self.run_steps(world, Some(&switches), paused, observer));
+        world.scratch.switches = switches;
         world.scratch.reset_turns();
-        result.map(|()| world.state.end_tick(&world.schema))
+        result.map(|()| world.state.end_tick(&world.schema, if paused { &self.held_queues } else { &[] }))
     }
 
-    /// Runs the systems without counting a tick, as for start-up. They read events without using them up, and the
-    /// events that they send reach every reader of the ticking schedule.
+    /// Runs the systems without counting a tick, as for start-up, whatever is paused or switched off. They read events
+    /// without using them up, and the events that they send reach every reader of the ticking schedule. To their
+    /// change queries, everything is new.
     pub fn run_once(&self, world: &mut World) -> Result<()> {
-        self.run_steps(world, false, &mut |_, _, _| {})
+        self.run_steps(world, None, false, &mut |_, _, _| {})
     }
 
+    /// Cleans up what has gone off, from the last to the first, and then sets up what has come on.
+    fn run_hooks(&self, world: &mut World, switches: &[(bool, bool)]) -> Result<()> {
+        let started = world.tick() > 0;
+        let now_and_before = |lifecycle: &Lifecycle| {
+            let own = lifecycle.switches.iter().flatten().map(|&switch| switches[switch]);
+            own.fold((true, started), |(now, before), (is, was)| (now && is, before && was))
+        };
+        let going = self.lifecycles.iter().rev().filter(|lifecycle| now_and_before(lifecycle) == (false, true));
+        let coming = self.lifecycles.iter().filter(|lifecycle| now_and_before(lifecycle) == (true, false));
+        let mut pass = Pass { in_tick: false, paused: false, switches, open_groups: &mut [] };
+        let mut hooks = going.flat_map(|going| &going.clean_ups).chain(coming.flat_map(|coming| &coming.set_ups));
+        hooks.try_for_each(|hook| hook.run(world, &mut pass))
+    }
+
+    /// Only a tick has `switches`.
     fn run_steps(
         &self,
         world: &mut World,
-        take_turns: bool,
-        observer: &mut dyn FnMut(usize, &str, &World),
+        switches: Option<&[(bool, bool)]>,
+        paused: bool,
+        observer: &mut Observer,
     ) -> Result<()> {
-        let mut open_groups = std::mem::take(&mut world.scratch.open_groups);
-        open_groups.resize(self.group_count, false);
-        let paused = world.is_paused();
+        let mut open_groups = take(&mut world.scratch.open_groups);
+        open_groups.resize(self.roster.group_count, false);
+        let (in_tick, switches) = (switches.is_some(), switches.unwrap_or_default());
+        let mut pass = Pass { in_tick, paused, switches, open_groups: &mut open_groups };
         for (index, step) in self.steps.iter().enumerate() {
-            guarded(|| step.run(world, &mut open_groups, take_turns, paused))
-                .map_err(|error| error.in_system(&step.name))?;
+            step.run(world, &mut pass)?;
             observer(index, &step.name, world);
         }
         world.scratch.open_groups = open_groups;
@@ -196,6 +103,14 @@ impl Schedule {
         self.steps.iter().map(|step| step.name.as_str())
     }
 
+    /// Tells the world the names of its systems, groups and switches, which are not state. [`run`](Self::run) and
+    /// [`claim_resources`](Self::claim_resources) do this too.
+    pub fn attach(&self, world: &mut World) {
+        if !Arc::ptr_eq(&world.roster, &self.roster) {
+            world.roster = Arc::clone(&self.roster);
+        }
+    }
+
     /// Marks the resources that its systems name as in use: they are hashed and saved even at their initial value, so
     /// that changing that value shows as a difference, and never changes what a save means.
     ///
@@ -203,12 +118,14 @@ impl Schedule {
     pub fn claim_resources(&self, world: &mut World) -> Result<()> {
         let shared = || Error::new(ErrorKind::Registration, "resources are claimed before the world is cloned");
         let schema = Arc::get_mut(&mut world.schema).ok_or_else(shared)?;
-        for id in self.steps.iter().flat_map(|step| &step.resources) {
+        let hooks = self.lifecycles.iter().flat_map(|lifecycle| lifecycle.set_ups.iter().chain(&lifecycle.clean_ups));
+        for id in self.steps.iter().chain(hooks).flat_map(|step| &step.resources) {
             if let Some(number) = schema.resource(*id) {
                 let info = &mut schema.resources[number].info;
                 (info.initial_hash, info.initial_exact_hash) = (None, None);
             }
         }
+        self.attach(world);
         Ok(())
     }
 }

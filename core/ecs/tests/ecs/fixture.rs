@@ -128,3 +128,34 @@ impl Route {
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
+
+pub(crate) fn note(world: &mut World, line: impl Into<String>) {
+    world.resource_mut::<Log>().0.push(line.into());
+}
+
+/// Plays `ticks` ticks, with `script` acting before each, and gives the log. Carried by any route into a new world,
+/// just before or just after any turn of the script, the run must end in the same state.
+#[track_caller]
+pub(crate) fn log_of(new: fn() -> World, systems: &ScheduleBuilder, ticks: u64, script: fn(&mut World)) -> Vec<String> {
+    let schedule = systems.build(&new()).unwrap();
+    let fresh = || {
+        let mut world = new();
+        schedule.attach(&mut world);
+        world
+    };
+    let play = |restore: Option<(Route, u64)>| {
+        let mut world = fresh();
+        for moment in 0..2 * ticks {
+            if let Some((route, _)) = restore.filter(|(_, at)| *at == moment) {
+                world = route.carry(&mut world, fresh());
+            }
+            if moment % 2 == 0 { script(&mut world) } else { schedule.run(&mut world).unwrap() }
+        }
+        (world.resource::<Log>().0.clone(), world.hash().unwrap())
+    };
+    let expected = play(None);
+    for restore in Route::ALL.into_iter().flat_map(|route| (0..2 * ticks).map(move |moment| (route, moment))) {
+        assert_eq!(play(Some(restore)), expected, "restored by {restore:?}");
+    }
+    expected.0
+}

@@ -25,7 +25,7 @@ const SAMPLE: &str = concat!(
     r#"{"tick":1,"resources":{"score":3},"entities":["#,
     r#"{"id":"0v1","components":{"children":["2v1"],"health":{"current":40,"max":50},"name":"bee","#,
     r#""position":[1.5,-2.0]}},{"id":"2v1","components":{"coin":null,"parent":"0v1"}}],"#,
-    r#""events":{"hit":{"last_tick":[{"event":7,"readers_before":0}],"this_tick":[]}},"free":["1v3"],"version":1}"#,
+    r#""events":{"hit":{"last_tick":[{"event":7,"readers_before":0}],"this_tick":[],"held":[]}},"free":["1v3"],"version":1}"#,
 );
 
 #[test]
@@ -36,7 +36,7 @@ fn the_dump_reads_well() {
 /// If this changes, every recorded replay changes: the engine's simulation version must be raised with it.
 #[test]
 fn the_hash_is_pinned() {
-    assert_eq!(format!("{:016x}", sample().hash().unwrap()), "a2df5fa8d36385e4");
+    assert_eq!(format!("{:016x}", sample().hash().unwrap()), "b6b536063c5835ae");
 }
 
 #[test]
