@@ -3,6 +3,7 @@ use verbatick_math::{Vec2, clamp, max, min, vec2};
 
 use crate::error::{Error, LIMIT, Result, finite, finite_vector, not_negative, positive};
 use crate::geometry::{Moments, Pose};
+use crate::store::Loan;
 use crate::{BodyId, Character, World};
 
 /// What moves a body.
@@ -397,7 +398,7 @@ impl World {
         if body.is_dynamic() {
             self.dynamic.insert(index);
             let square_metre = self.settings.metres(1.0) * self.settings.metres(1.0);
-            let mut parts: Vec<_> = self.parts_of(index).collect();
+            let mut parts: Loan<_> = self.parts_of(index).collect();
             parts.sort_unstable();
             let sum = parts.iter().fold(Moments::default(), |sum, &part| {
                 let part = &self.parts[part];

@@ -5,6 +5,7 @@ use verbatick_math::Vec2;
 
 use crate::error::{Error, Result, finite, finite_vector, not_negative};
 use crate::geometry::{Convex, Pose};
+use crate::store::Loan;
 use crate::tiles::Grid;
 use crate::{BodyId, ColliderId, Shape, World};
 
@@ -85,7 +86,7 @@ pub(crate) struct Collider {
 }
 
 impl Collider {
-    fn new(body: u32, def: &ColliderDef) -> Result<(Self, Vec<Convex>, Option<Grid>)> {
+    fn new(body: u32, def: &ColliderDef) -> Result<(Self, Loan<Convex>, Option<Grid>)> {
         finite_vector("offset", def.offset)?;
         finite("angle", def.angle)?;
         let pose = Pose::new(def.offset, def.angle);
@@ -193,7 +194,7 @@ impl World {
         if current { Ok(id.index) } else { Err(Error::NoSuchCollider) }
     }
 
-    pub(crate) fn add_parts(&mut self, collider: u32, pieces: Vec<Convex>) {
+    pub(crate) fn add_parts(&mut self, collider: u32, pieces: Loan<Convex>) {
         let body = self.colliders[collider].body;
         for shape in pieces {
             let part = Arc::make_mut(&mut self.parts).insert(Part { collider, body, shape });

@@ -5,6 +5,7 @@ use verbatick_math::{Vec2, max, min, vec2};
 
 use crate::collider::Part;
 use crate::geometry::Pose;
+use crate::store::Loan;
 use crate::{BodyId, BodyKind, ColliderId, Event, EventKind, Party, World};
 
 /// A place where a body touches another, as [`World::contacts_of`] gives it.
@@ -117,7 +118,7 @@ impl World {
 
     /// What is inside a sensor as of the last step, in the order of the colliders' ids.
     pub fn inside_sensor(&self, sensor: ColliderId) -> impl Iterator<Item = Party> {
-        let mut inside = Vec::new();
+        let mut inside = Loan::default();
         if let Some(sensor) = self.collider_index(sensor).ok().filter(|&index| self.colliders[index].sensor) {
             for (index, side) in self.body_contacts.pairs(self.colliders[sensor].body) {
                 let colliders = self.colliders_in(&self.contacts[index]);

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use verbatick_math::Vec2;
 
+use crate::store::Loan;
 use crate::{BodyId, BrokenJoint, ColliderId, World};
 
 /// A collider and its body, as events and queries name them. In an end or an exit, they may have been removed.
@@ -66,6 +67,9 @@ impl Event {
     }
 }
 
+/// How many pairs that have parted may keep their place in the counts, besides one for each pair that touches.
+const SPARE_PAIRS: usize = 1024;
+
 /// Turns changes in the contacts of parts into events of colliders.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Journal {
@@ -75,6 +79,9 @@ pub(crate) struct Journal {
     /// How many contacts of two colliders are touching, where that can be more than one.
     #[serde(skip)]
     counts: BTreeMap<[u32; 2], u32>,
+    /// How many of those counts are not 0.
+    #[serde(skip)]
+    touching_pairs: usize,
 }
 
 impl Journal {
@@ -82,19 +89,30 @@ impl Journal {
     pub(crate) fn count(&mut self, [a, b]: [u32; 2], touching: bool) -> bool {
         let key = [a.min(b), a.max(b)];
         let count = self.counts.entry(key).or_default();
+        self.touching_pairs -= usize::from(*count > 0);
         *count = if touching { *count + 1 } else { count.saturating_sub(1) };
         let count = *count;
-        if count == 0 {
-            self.counts.remove(&key);
+        self.touching_pairs += usize::from(count > 0);
+        // Colliders' numbers are used again, so a pair that has parted is likely to be back.
+        if self.counts.len() > 2 * self.touching_pairs + SPARE_PAIRS {
+            self.counts.retain(|_, count| *count > 0);
         }
         count == u32::from(touching)
     }
 
     /// Sorts the pending events, and makes them the step's.
     pub(crate) fn publish(&mut self) {
+        // The standard stable sort allocates, so this sorts positions, which break the ties.
+        let mut order: Loan<u32> = (0..self.pending.len() as u32).collect();
+        order.sort_unstable_by(|&first, &second| {
+            let (a, b) = (&self.pending[first as usize], &self.pending[second as usize]);
+            a.key().cmp(&b.key()).then(b.speed.total_cmp(&a.speed)).then(first.cmp(&second))
+        });
+        self.published.clear();
+        self.published.extend(order.iter().map(|&position| self.pending[position as usize]));
+        std::mem::swap(&mut self.published, &mut self.pending);
         let events = &mut self.pending;
         // Of the hits between the parts of two colliders, the hardest stands for all.
-        events.sort_by(|a, b| a.key().cmp(&b.key()).then(b.speed.total_cmp(&a.speed)));
         events.dedup_by(|a, b| a.kind == EventKind::Hit && a.key() == b.key());
 
         // A contact that passes from one part to the next ends and begins in one step, which is no news.

@@ -3,6 +3,7 @@ use verbatick_math::{Vec2, min, vec2};
 
 use crate::error::{Error, Result, finite, finite_vector, not_negative, positive};
 use crate::geometry::{Convex, Pose, decompose};
+use crate::store::Loan;
 use crate::tiles::Grid;
 
 /// The outline of a collider, about its own origin.
@@ -160,24 +161,22 @@ impl Shape {
     }
 
     /// The convex pieces that make up the shape, moved to `pose`.
-    pub(crate) fn pieces(&self, pose: Pose) -> Result<Vec<Convex>> {
+    pub(crate) fn pieces(&self, pose: Pose) -> Result<Loan<Convex>> {
         let piece = |points: &[Vec2], radius: f32| {
-            Convex::new(&points.iter().map(|&point| pose.apply(point)).collect::<Vec<_>>(), radius)
+            Convex::new(&points.iter().map(|&point| pose.apply(point)).collect::<Loan<_>>(), radius)
         };
         Ok(match *self {
             Self::Circle { radius } => {
                 positive("radius", radius)?;
-                vec![piece(&[Vec2::ZERO], radius)?]
+                Loan::from_iter([piece(&[Vec2::ZERO], radius)?])
             }
-            Self::Rect { width, height } => {
-                vec![piece(&corners(half_size(width, height)?), 0.0)?]
-            }
+            Self::Rect { width, height } => Loan::from_iter([piece(&corners(half_size(width, height)?), 0.0)?]),
             Self::Capsule { width, height } => {
                 let half = half_size(width, height)?;
                 let radius = min(half.x, half.y);
                 let tip = half - radius;
                 let round = tip.length() < 1e-3 * radius;
-                vec![if round { piece(&[Vec2::ZERO], radius) } else { piece(&[-tip, tip], radius) }?]
+                Loan::from_iter([if round { piece(&[Vec2::ZERO], radius) } else { piece(&[-tip, tip], radius) }?])
             }
             Self::Polygon { ref points, radius } => {
                 not_negative("radius", radius)?;
@@ -186,7 +185,7 @@ impl Shape {
             }
             Self::Segment { from, to } => {
                 check_points(&[from, to])?;
-                vec![piece(&[from, to], 0.0)?]
+                Loan::from_iter([piece(&[from, to], 0.0)?])
             }
             Self::Chain { ref points, closed } => {
                 check_points(points)?;

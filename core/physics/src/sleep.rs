@@ -3,7 +3,7 @@
 use verbatick_math::Vec2;
 
 use crate::error::Result;
-use crate::store::NONE;
+use crate::store::{Loan, NONE};
 use crate::{BodyId, BodyKind, World};
 
 /// For how many seconds a whole island must be nearly still.
@@ -27,7 +27,7 @@ impl World {
     }
 
     pub(crate) fn wake_island(&mut self, first: u32) {
-        let mut waiting = Vec::new();
+        let mut waiting = Loan::default();
         let mut next = self.awake.insert(first).then_some(first);
         while let Some(body) = next {
             self.bodies[body].rest = 0.0;

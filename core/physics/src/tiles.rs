@@ -5,6 +5,7 @@ use verbatick_math::{Vec2, vec2};
 
 use crate::error::{Error, Result, finite_vector, positive};
 use crate::geometry::{Aabb, Convex, Pose};
+use crate::store::Loan;
 use crate::{ColliderId, World};
 
 /// Runs break at multiples of this many columns, so that an edit touches few parts.
@@ -43,8 +44,8 @@ impl Grid {
         self.pose.apply(vec2(column, row) * self.tile_size)
     }
 
-    pub(crate) fn pieces(&self, solid: &[bool]) -> Result<Vec<Convex>> {
-        let mut pieces = Vec::new();
+    pub(crate) fn pieces(&self, solid: &[bool]) -> Result<Loan<Convex>> {
+        let mut pieces = Loan::default();
         for (tiles, row) in solid.chunks(self.columns as usize).zip(0..) {
             for (tiles, chunk) in tiles.chunks(CHUNK as usize).zip(0..) {
                 self.runs(tiles, chunk * CHUNK, row, &mut pieces)?;
@@ -83,7 +84,7 @@ impl World {
         if std::mem::replace(&mut tiles[(column - first) as usize], solid) == solid {
             return Ok(());
         }
-        let mut pieces = Vec::new();
+        let mut pieces = Loan::default();
         grid.runs(&tiles, first, row, &mut pieces)?;
         let mut old: Vec<_> = runs.into_iter().flatten().collect();
         old.sort_unstable();

@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use verbatick_ecs::{Entity, Parent, World};
+use verbatick_ecs::{Commands, Entity, Parent, Query, With, Without, World};
 use verbatick_math::{Affine2, Vec2, wrap_angle};
 
 /// An entity's place, turn and size, relative to its parent if it has one. Games write this one.
@@ -142,29 +142,33 @@ pub(crate) fn pose_now(world: &World, entity: Entity) -> Transform {
     world.parent(entity).map_or(local, |parent| pose_now(world, parent).then(&local))
 }
 
-pub(crate) fn derive_world_transforms(world: &mut World) {
-    for (local, derived) in world.query_mut::<(&Transform, &mut WorldTransform)>().without::<Parent>() {
+type Nodes<'w, 'a> = Query<'w, (Option<&'a Transform>, Option<&'a Parent>)>;
+type Roots<'w, 'a> = Query<'w, (&'a Transform, &'a mut WorldTransform), Without<Parent>>;
+type Attached<'w, 'a> = Query<'w, (Entity, &'a mut WorldTransform), (With<Transform>, With<Parent>)>;
+type Lacking<'w, Present, Absent> = Query<'w, Entity, (With<Present>, Without<Absent>)>;
+
+/// As [`pose_now`].
+fn pose_among(nodes: &Nodes, entity: Entity) -> Transform {
+    let (local, parent) = nodes.get(entity).unwrap_or_default();
+    let local = local.copied().unwrap_or_default();
+    parent.map_or(local, |parent| pose_among(nodes, parent.get()).then(&local))
+}
+
+pub(crate) fn derive_world_transforms(
+    (roots, children, nodes): (Roots, Attached, Nodes),
+    (newcomers, leavers): (Lacking<Transform, WorldTransform>, Lacking<WorldTransform, Transform>),
+    mut commands: Commands,
+) {
+    for (local, derived) in roots {
         *derived = derived.moved_to(*local);
     }
-    let children: Vec<_> = world
-        .query::<(Entity, &WorldTransform)>()
-        .with::<Transform>()
-        .with::<Parent>()
-        .into_iter()
-        .map(|(entity, derived)| (entity, derived.moved_to(pose_now(world, entity))))
-        .collect();
-    let newcomers: Vec<_> = world
-        .query::<Entity>()
-        .with::<Transform>()
-        .without::<WorldTransform>()
-        .into_iter()
-        .map(|entity| (entity, WorldTransform { current: pose_now(world, entity), previous: None, snap: false }))
-        .collect();
-    for (entity, derived) in children.into_iter().chain(newcomers) {
-        world.insert(entity, derived);
+    for (entity, derived) in children {
+        *derived = derived.moved_to(pose_among(&nodes, entity));
     }
-    let leavers: Vec<_> = world.query::<Entity>().with::<WorldTransform>().without::<Transform>().into_iter().collect();
+    for entity in newcomers {
+        commands.insert(entity, WorldTransform { current: pose_among(&nodes, entity), previous: None, snap: false });
+    }
     for entity in leavers {
-        world.remove::<WorldTransform>(entity);
+        commands.remove::<WorldTransform>(entity);
     }
 }

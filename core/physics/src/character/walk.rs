@@ -6,7 +6,7 @@ use super::{Controller, Departure, Footing};
 use crate::World;
 use crate::collide::catches;
 use crate::geometry::{Convex, Manifold, Pose, cast, manifold, unrotate};
-use crate::store::NONE;
+use crate::store::{Loan, NONE};
 
 /// The most surfaces that one move slides along.
 const SLIDES: u32 = 6;
@@ -24,7 +24,7 @@ struct Obstacle {
 pub(super) struct Walker<'a> {
     world: &'a World,
     /// Its solid parts.
-    parts: Vec<u32>,
+    parts: Loan<u32>,
     pose: Pose,
     velocity: Vec2,
     up: Vec2,
@@ -39,7 +39,7 @@ pub(super) struct Walker<'a> {
 impl<'a> Walker<'a> {
     pub(super) fn new(world: &'a World, body: u32, velocity: Vec2) -> Self {
         let settings = world.characters[&body].settings;
-        let mut parts: Vec<_> =
+        let mut parts: Loan<_> =
             world.parts_of(body).filter(|&part| !world.colliders[world.parts[part].collider].sensor).collect();
         parts.sort_unstable();
         Self {
@@ -211,7 +211,7 @@ impl<'a> Walker<'a> {
     /// Visits each of its parts with each solid part that it may meet within `motion`.
     fn neighbours(&self, motion: Vec2, mut visit: impl FnMut(u32, u32)) {
         let world = self.world;
-        for &own in &self.parts {
+        for &own in self.parts.iter() {
             let area = world.parts[own].shape.aabb(self.pose).grown(self.skin).swept(motion);
             world.broad.overlapping(&area, &mut |other| {
                 let part = &world.parts[other];

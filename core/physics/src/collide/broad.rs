@@ -6,7 +6,7 @@ use verbatick_math::{Vec2, min};
 use super::tree::Tree;
 use crate::contact::Contact;
 use crate::geometry::Aabb;
-use crate::store::{BitSet, make_room, prefetch};
+use crate::store::{BitSet, Loan, make_room, prefetch};
 use crate::{BodyKind, World};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -142,16 +142,16 @@ impl World {
     }
 
     pub(crate) fn list_parts(&mut self, body: u32) {
-        self.parts_of(body).collect::<Vec<_>>().into_iter().for_each(|part| self.list_part(part));
+        self.parts_of(body).collect::<Loan<_>>().into_iter().for_each(|part| self.list_part(part));
     }
 
     pub(crate) fn unlist_parts(&mut self, body: u32) {
-        self.parts_of(body).collect::<Vec<_>>().into_iter().for_each(|part| self.broad.remove(part));
+        self.parts_of(body).collect::<Loan<_>>().into_iter().for_each(|part| self.broad.remove(part));
     }
 
     /// Has the next search find the pairs of a body's parts anew, since some that could not meet now may.
     pub(crate) fn search_again(&mut self, body: u32) {
-        for part in self.parts_of(body).collect::<Vec<_>>() {
+        for part in self.parts_of(body).collect::<Loan<_>>() {
             self.broad.bounds[part as usize].searched = Aabb::EMPTY;
             self.broad.update(part, self.broad.bounds(part).loose);
         }

@@ -5,7 +5,7 @@ use verbatick_math::{Vec2, max, min};
 use crate::World;
 use crate::contact::Contact;
 use crate::geometry::{Convex, Manifold, Pose, advance, cast, manifold, manifold_or_gap, unrotate};
-use crate::store::make_room;
+use crate::store::{Loan, make_room};
 use crate::team::{Shared, Team};
 
 /// What the rest of a step needs to know of a contact, in a quarter of a cache line.
@@ -53,7 +53,7 @@ impl World {
             links.resize(start + batch.len(), Link::default());
             self.update_contacts(team, batch, &mut links[start..]);
 
-            let mut rousing = Vec::new();
+            let mut rousing = Loan::<u32>::default();
             let mut kept = start;
             for at in start..links.len() {
                 let link = links[at];
@@ -71,10 +71,10 @@ impl World {
 
             batch.clear();
             if !rousing.is_empty() {
-                let done = self.active.clone();
+                let done = self.active.frozen();
                 rousing.retain(|&body| self.bodies[body].is_dynamic());
                 rousing.into_iter().for_each(|body| self.wake_island(body));
-                batch.extend(self.active.iter().filter(|&contact| !done.contains(contact)));
+                batch.extend(self.active.iter().filter(|&contact| !done(contact)));
             }
         }
     }

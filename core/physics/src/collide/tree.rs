@@ -3,7 +3,7 @@
 use verbatick_math::Vec2;
 
 use crate::geometry::Aabb;
-use crate::store::{NONE, make_room};
+use crate::store::{Loan, NONE, make_room};
 
 /// A subtree is rebuilt once its leaves have moved this many times each.
 const WEAR_LIMIT: u32 = 12;
@@ -214,7 +214,7 @@ impl Tree {
 
     fn rebuild(&mut self, index: u32) -> u32 {
         let parent = self.node(index).parent;
-        let mut leaves = Vec::with_capacity(self.node(index).leaves as usize);
+        let mut leaves = Loan::default();
         self.dissolve(index, &mut leaves);
         let built = self.build(&mut leaves);
         self.replace(parent, index, built);

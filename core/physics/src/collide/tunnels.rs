@@ -6,11 +6,12 @@ use verbatick_math::{Vec2, min};
 use super::one_way::catches;
 use crate::World;
 use crate::geometry::{Aabb, Convex, Pose, cast, unrotate};
+use crate::store::Loan;
 
 impl World {
     /// Moves each of the `fast` bodies back to the first thing that its middle went into.
     pub(crate) fn undo_tunnelling(&mut self, fast: &[u32]) {
-        let setbacks: Vec<_> = fast.iter().filter_map(|&body| Some((body, self.setback(body)?))).collect();
+        let setbacks: Loan<_> = fast.iter().filter_map(|&body| Some((body, self.setback(body)?))).collect();
         for (index, setback) in setbacks {
             let body = &mut self.bodies[index];
             body.position = crate::body::in_bounds(body.position - setback);

@@ -95,6 +95,8 @@ pub(super) struct Graph {
     masks: Vec<u32>,
     /// The item and the slots of each constraint, by colour and weight.
     buckets: Vec<Vec<[u32; 3]>>,
+    /// The constraints that need a new colour, with their slots.
+    newcomers: Vec<(Edge, [u32; 2])>,
 }
 
 impl Graph {
@@ -110,7 +112,7 @@ impl Graph {
         self.masks.resize(slots.dynamic, 0);
         self.buckets.resize(2 * (COLORS + 1), Vec::new());
         self.buckets.iter_mut().for_each(Vec::clear);
-        let mut newcomers = Vec::new();
+        let mut newcomers = std::mem::take(&mut self.newcomers);
         for edge in edges {
             let held = [slots.claim(edge.bodies[0]), slots.claim(edge.bodies[1])];
             let bit = 1u32.checked_shl(edge.color.into()).unwrap_or(0);
@@ -120,7 +122,7 @@ impl Graph {
                 self.place(edge, held, edge.color.into());
             }
         }
-        for (edge, held) in newcomers {
+        for (edge, held) in newcomers.drain(..) {
             let free = !self.taken(held);
             // The ground has the last word, so that nothing is pressed through it.
             let grounded = held.iter().any(|&slot| slot as usize >= slots.dynamic);
@@ -128,6 +130,7 @@ impl Graph {
             self.place(edge, held, color as usize);
             recolor(edge.item, if free == 0 { UNCOLORED } else { color as u8 });
         }
+        self.newcomers = newcomers;
         self.batch(slots);
     }
 

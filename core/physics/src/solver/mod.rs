@@ -20,7 +20,7 @@ use self::regions::Regions;
 use self::wide::{LANES, dispatch, each_lane};
 use crate::body::Body;
 use crate::collide::Link;
-use crate::store::{NONE, make_room, prefetch};
+use crate::store::{Loan, NONE, make_room, prefetch};
 use crate::team::{Shared, Team};
 use crate::{BodyKind, EventKind, Settings, World};
 
@@ -222,7 +222,7 @@ impl Solver {
             heavy: link.count == 2,
         });
         self.graph.build(&mut self.slots, edges, |contact, color| world.contacts[contact].color = color);
-        let mut recolored = Vec::new();
+        let mut recolored = Loan::default();
         let edges = joints.iter().map(|&item| {
             let joint = &world.joints[item];
             Edge { item, bodies: joint.bodies, color: joint.color, heavy: !joint.is_pin() }

@@ -1,3 +1,5 @@
+use super::Loan;
+
 /// A set of small integers that iterates in ascending order.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BitSet {
@@ -51,6 +53,12 @@ impl BitSet {
                 bit
             })
         })
+    }
+
+    /// Tells which are members now, whatever is changed afterwards.
+    pub(crate) fn frozen(&self) -> impl Fn(u32) -> bool + use<> {
+        let words: Loan<u64> = self.words.iter().copied().collect();
+        move |index| words.get(index as usize / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
     }
 
     /// Replaces the contents of `list` with the members.

@@ -1,4 +1,4 @@
-use super::{NONE, make_room};
+use super::{Loan, NONE, make_room};
 
 /// For each owner, a list of items. Lists are rebuilt on loading, so no result may depend on their order.
 #[derive(Clone, Debug, Default)]
@@ -74,15 +74,15 @@ impl Lists {
     }
 
     /// The items of `owner`, in ascending order.
-    pub(crate) fn sorted(&self, owner: u32) -> Vec<u32> {
-        let mut items: Vec<_> = self.of(owner).collect();
+    pub(crate) fn sorted(&self, owner: u32) -> Loan<u32> {
+        let mut items: Loan<_> = self.of(owner).collect();
         items.sort_unstable();
         items
     }
 
     /// As [`Self::pairs`], in ascending order.
-    pub(crate) fn sorted_pairs(&self, owner: u32) -> Vec<(u32, usize)> {
-        let mut items: Vec<_> = self.pairs(owner).collect();
+    pub(crate) fn sorted_pairs(&self, owner: u32) -> Loan<(u32, usize)> {
+        let mut items: Loan<_> = self.pairs(owner).collect();
         items.sort_unstable();
         items
     }

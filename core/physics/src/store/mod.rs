@@ -3,10 +3,12 @@
 mod arena;
 mod bitset;
 mod lists;
+mod loan;
 
 pub(crate) use arena::{Arena, Generations};
 pub(crate) use bitset::BitSet;
 pub(crate) use lists::Lists;
+pub(crate) use loan::Loan;
 
 /// The index of nothing.
 pub(crate) const NONE: u32 = u32::MAX;
