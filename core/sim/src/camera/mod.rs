@@ -1,12 +1,14 @@
 //! Cameras: what they are, how they follow, and what they show.
 
 mod follow;
+mod shake;
 mod view;
 
 use std::ops::RangeInclusive;
 
-use follow::move_cameras;
+use follow::{Motion, move_cameras};
 use serde::{Deserialize, Serialize};
+pub use shake::CameraShake;
 use verbatick_draw::{Color, Image};
 use verbatick_ecs::Entity;
 use verbatick_math::{Rect, UVec2, Vec2};
@@ -29,6 +31,16 @@ pub struct Camera {
     pub offset: Vec2,
     /// Seconds in which it closes about two thirds of the distance to the target; 0 sticks to it.
     pub lag: f32,
+    /// The size, in world units, of a box around its centre in which the target moves without being followed.
+    pub dead_zone: Vec2,
+    /// It aims where the target will be in so many seconds, along X and Y, up to a third of its picture ahead.
+    pub look_ahead: Vec2,
+    /// As `lag`, for how quickly looking ahead follows a change of velocity.
+    pub look_ahead_lag: f32,
+    /// How hard it is shaking, from 0 to 1. See [`Camera::shake`].
+    pub trauma: f32,
+    /// How it shakes.
+    pub shaking: CameraShake,
     /// Above 1 magnifies.
     pub zoom: f32,
     /// The part of the world that it never sees past; the level's size if absent.
@@ -41,7 +53,7 @@ pub struct Camera {
     pub layers: (i32, i32),
     /// Keeps itself and entities' sprites on whole pixels of the world, so that pixel art does not jitter.
     pub pixel_snap: bool,
-    placed: bool,
+    motion: Motion,
 }
 
 /// Where a [`Camera`]'s picture goes.
@@ -63,13 +75,18 @@ impl Default for Camera {
             target: None,
             offset: Vec2::ZERO,
             lag: 0.0,
+            dead_zone: Vec2::ZERO,
+            look_ahead: Vec2::ZERO,
+            look_ahead_lag: 0.3,
+            trauma: 0.0,
+            shaking: CameraShake::default(),
             zoom: 1.0,
             bounds: None,
             output: CameraOutput::Viewport(Rect::new(0.0, 0.0, 1.0, 1.0)),
             background: None,
             layers: (i32::MIN, i32::MAX),
             pixel_snap: false,
-            placed: false,
+            motion: Motion::default(),
         }
     }
 }
@@ -84,6 +101,18 @@ impl Camera {
     #[must_use]
     pub fn with_lag(self, lag: f32) -> Self {
         Self { lag, ..self }
+    }
+
+    /// With a dead zone of this size.
+    #[must_use]
+    pub fn with_dead_zone(self, size: Vec2) -> Self {
+        Self { dead_zone: size, ..self }
+    }
+
+    /// Looking ahead by these seconds along X and Y.
+    #[must_use]
+    pub fn with_look_ahead(self, seconds: Vec2) -> Self {
+        Self { look_ahead: seconds, ..self }
     }
 
     /// With this zoom.
@@ -144,7 +173,12 @@ impl Camera {
 
     /// Jumps to the target at the end of this tick, instead of gliding there.
     pub fn snap(&mut self) {
-        self.placed = false;
+        self.motion.placed = false;
+    }
+
+    /// Adds trauma: 0.3 is a knock, and 1 the most. Only the picture shakes, so [`View`] and the pointer hold steady.
+    pub fn shake(&mut self, trauma: f32) {
+        self.trauma = verbatick_math::clamp(self.trauma + trauma, 0.0, 1.0);
     }
 }
 

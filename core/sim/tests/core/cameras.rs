@@ -1,10 +1,10 @@
 use verbatick_core::*;
 use verbatick_draw::{Color, ImageId, PassKind, Presentation};
-use verbatick_ecs::Query;
-use verbatick_math::{Rect, Vec2, uvec2, vec2};
+use verbatick_ecs::{Entity, Query};
+use verbatick_math::{Affine2, Rect, Rng, Vec2, uvec2, vec2};
 
 use crate::drawing::{numbered, outline_of, placed};
-use crate::{assert_near, blank, run, start};
+use crate::{assert_near, assert_survives_any_restore, blank, run, start};
 
 #[test]
 fn each_player_looks_through_their_own_camera() {
@@ -159,4 +159,102 @@ fn overlay_text_stands_where_its_own_transform_puts_it() {
     let list = FrameBuilder::new(&sim).build(&sim, 0, 1.0).unwrap();
     let [verbatick_draw::Command::Text(text)] = &list.passes[0].commands[..] else { panic!("{list:?}") };
     assert_eq!(text.transform.transform_point2(text.position), vec2(31.0, 41.0));
+}
+
+/// A camera on a target that goes right at `speed` units a tick, with a sprite on the target and one at the origin.
+fn chase(speed: f32, camera: impl FnOnce(Camera) -> Camera) -> (Sim, Entity) {
+    let mut sim = start(blank().display(DisplaySettings::PIXEL_ART));
+    let walk = Tween::by(Field::X, speed * 600.0, 10.0);
+    let target = sim.world_mut().spawn((Transform::IDENTITY, numbered(1).with_anchor(Vec2::ZERO), walk.delay(0.05)));
+    sim.world_mut().spawn((Transform::IDENTITY, numbered(2).with_anchor(Vec2::ZERO)));
+    let camera = sim.world_mut().spawn((camera(Camera::following(target)),));
+    run(&mut sim, 3);
+    (sim, camera)
+}
+
+fn centre(sim: &Sim, camera: Entity) -> Vec2 {
+    sim.world().get::<Transform>(camera).unwrap().position
+}
+
+fn picture(sim: &Sim, fraction: f32) -> Affine2 {
+    FrameBuilder::new(sim).build(sim, 0, fraction).unwrap().passes[0].transform
+}
+
+#[test]
+fn a_camera_waits_for_the_edge_of_its_dead_zone_and_then_keeps_pixels_steady() {
+    let (mut sim, camera) = chase(0.3, |camera| camera.with_dead_zone(vec2(25.0, 10.0)).with_pixel_snap());
+    run(&mut sim, 40);
+    assert_eq!(centre(&sim, camera), Vec2::ZERO);
+    run(&mut sim, 60);
+    assert_near(centre(&sim, camera), vec2(17.5, 0.0), 1e-3);
+    for _ in 0..60 {
+        run(&mut sim, 1);
+        assert_eq!(placed(&FrameBuilder::new(&sim).build(&sim, 0, 0.4).unwrap())[0].0.x, 172.0);
+    }
+}
+
+#[test]
+fn a_camera_eases_into_looking_ahead_and_keeps_its_target_in_sight() {
+    let (mut sim, camera) = chase(1.0, |camera| camera.with_look_ahead(vec2(0.5, 0.0)));
+    run(&mut sim, 18);
+    assert_near(centre(&sim, camera), vec2(18.0 + 30.0 * 0.6321, 0.0), 0.01);
+    run(&mut sim, 282);
+    assert_near(centre(&sim, camera), vec2(330.0, 0.0), 0.01);
+    let (mut sim, camera) = chase(10.0, |camera| camera.with_look_ahead(Vec2::ONE));
+    run(&mut sim, 300);
+    assert_near(centre(&sim, camera), vec2(3000.0 + 320.0 / 3.0, 0.0), 0.01);
+}
+
+#[test]
+fn zoom_and_rotation_glide_between_ticks_and_stay_in_bounds() {
+    let bounds = Rect::new(0.0, 0.0, 2000.0, 2000.0);
+    let (mut sim, camera) = chase(0.0, |camera| camera.with_bounds(bounds));
+    for (zoom, angle, width) in [(2.0, 0.0, 240.0), (2.0, 1.0, 160.0)] {
+        sim.world_mut().get_mut::<Camera>(camera).unwrap().zoom = zoom;
+        sim.world_mut().get_mut::<Transform>(camera).unwrap().angle = angle;
+        run(&mut sim, 1);
+        let to_world = picture(&sim, 0.5).inverse();
+        assert_near(to_world.transform_vector2(vec2(320.0, 0.0)), Vec2::from_angle(angle / 2.0) * width, 0.01);
+        for corner in [Vec2::ZERO, vec2(320.0, 0.0), vec2(0.0, 180.0), vec2(320.0, 180.0)] {
+            assert!(bounds.grown(0.01).contains(to_world.transform_point2(corner)), "{corner}");
+        }
+    }
+}
+
+#[test]
+fn a_shake_moves_only_the_picture_holds_in_a_pause_and_dies_away() {
+    for snap in [false, true] {
+        let (mut sim, camera) = chase(0.0, |camera| if snap { camera.with_pixel_snap() } else { camera });
+        let (rest, rng) = (picture(&sim, 1.0), sim.world().resource::<Rng>().clone());
+        sim.world_mut().get_mut::<Camera>(camera).unwrap().shake(1.0);
+        let mut furthest = 0.0;
+        for _ in 0..10 {
+            let before = picture(&sim, 1.0);
+            run(&mut sim, 1);
+            assert!(picture(&sim, 0.0).abs_diff_eq(before, 1e-3), "it does not jump at a tick");
+            let moved = picture(&sim, 0.5).transform_point2(Vec2::ZERO) - vec2(160.0, 90.0);
+            assert!(!snap || (moved == moved.round() && picture(&sim, 0.5).matrix2 == rest.matrix2));
+            furthest = verbatick_math::max(furthest, moved.length());
+            assert_eq!(View::of(sim.world()).to_world(vec2(160.0, 90.0)), Vec2::ZERO);
+        }
+        assert!((3.0..15.3).contains(&furthest), "{furthest}");
+        let held = picture(&sim, 1.0);
+        sim.world_mut().set_paused(true);
+        run(&mut sim, 5);
+        assert!(picture(&sim, 0.3).abs_diff_eq(held, 1e-4) && picture(&sim, 0.3) == picture(&sim, 0.9));
+        sim.world_mut().set_paused(false);
+        run(&mut sim, 33);
+        assert_eq!((picture(&sim, 0.5), sim.world().resource::<Rng>()), (rest, &rng));
+    }
+}
+
+#[test]
+fn a_lively_camera_survives_any_restore() {
+    fn build(mut commands: verbatick_ecs::Commands) {
+        let target = commands.spawn((Transform::IDENTITY, numbered(1), Tween::by(Field::X, 40.0, 0.15)));
+        let mut camera = Camera::following(target).with_lag(0.1).with_dead_zone(Vec2::ONE).with_look_ahead(Vec2::ONE);
+        camera.shake(0.8);
+        commands.spawn((camera, Tween::to(Field::ZOOM, 0.5, 0.3).with(Tween::to(Field::ANGLE, 0.4, 0.3))));
+    }
+    assert_survives_any_restore(&blank().startup(build), 12);
 }
