@@ -16,6 +16,10 @@ pub trait Bundle: Send + Sync + 'static {
     #[doc(hidden)]
     fn columns(world: &World, _: Sealed) -> Result<Self::Columns>;
 
+    /// The columns, if all can be written without more ado.
+    #[doc(hidden)]
+    fn plain_columns(world: &World, _: Sealed) -> Option<Self::Columns>;
+
     #[doc(hidden)]
     fn write(self, world: &mut World, columns: Self::Columns, slot: u32, _: Sealed);
 }
@@ -37,6 +41,11 @@ macro_rules! bundle {
             #[inline(always)]
             fn columns(world: &World, _: Sealed) -> Result<Self::Columns> {
                 Ok([$(world.schema.writable_column::<$name>()?),*])
+            }
+
+            #[inline(always)]
+            fn plain_columns(world: &World, _: Sealed) -> Option<Self::Columns> {
+                Some([$(world.schema.plain_column::<$name>()?),*])
             }
 
             #[inline(always)]

@@ -6,7 +6,9 @@
 use std::any::{Any, type_name};
 use std::sync::Arc;
 
-use crate::{Component, Entity, World};
+use crate::bundle::{Sealed, hints};
+use crate::error::{Result, or_panic};
+use crate::{Bundle, Component, Entity, World};
 
 /// How deep hooks may set each other off.
 const MAX_DEPTH: usize = 64;
@@ -72,9 +74,29 @@ impl RunningHooks {
 }
 
 impl World {
-    /// Has `write` set these columns of a living entity, and then calls the hooks of the new ones, in order of name.
     #[cold]
     #[inline(never)]
+    #[track_caller]
+    pub(crate) fn spawn_with_hooks<B: Bundle>(&mut self, bundle: B) -> Entity {
+        let columns = or_panic(B::columns(self, Sealed));
+        let entity = self.state.slots.allocate(hints(columns.as_ref()));
+        self.add_with_hooks(entity, columns, |world| bundle.write(world, columns, entity.index(), Sealed));
+        entity
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn insert_with_hooks<B: Bundle>(&mut self, entity: Entity, bundle: B) -> Result<bool> {
+        let columns = B::columns(self, Sealed)?;
+        let alive = self.contains(entity);
+        if alive {
+            self.state.slots.add_hints(entity.index(), hints(columns.as_ref()));
+            self.add_with_hooks(entity, columns, |world| bundle.write(world, columns, entity.index(), Sealed));
+        }
+        Ok(alive)
+    }
+
+    /// Has `write` set these columns of a living entity, and then calls the hooks of the new ones, in order of name.
     pub(crate) fn add_with_hooks<R>(
         &mut self,
         entity: Entity,

@@ -222,9 +222,24 @@ impl Registry {
             self.components[column].info.hooks = Some(info);
             hooked |= Slots::hint(column);
         }
+        let mut plain_columns = TypeMap::default();
+        for (column, entry) in self.components.iter().enumerate() {
+            if entry.info.hooks.is_none() && column != parent_column && column != children_column {
+                plain_columns.insert(entry.id, column);
+            }
+        }
         let (components, resources) = (self.components, self.resources);
         Ok((
-            Schema { components, resources, column_numbers, resource_numbers, parent_column, children_column, hooked },
+            Schema {
+                components,
+                resources,
+                column_numbers,
+                plain_columns,
+                resource_numbers,
+                parent_column,
+                children_column,
+                hooked,
+            },
             constants,
         ))
     }

@@ -14,6 +14,8 @@ pub(crate) struct Schema {
     pub(crate) components: Vec<Entry<ComponentInfo>>,
     pub(crate) resources: Vec<Entry<ResourceInfo>>,
     pub(crate) column_numbers: TypeMap<usize>,
+    /// The columns that are writable and have no hooks, so that one look-up settles the usual case.
+    pub(crate) plain_columns: TypeMap<usize>,
     pub(crate) resource_numbers: TypeMap<usize>,
     pub(crate) parent_column: usize,
     pub(crate) children_column: usize,
@@ -28,6 +30,11 @@ impl Schema {
             Some(&number) => Ok(number),
             None => Err(Error::unregistered("component", type_name::<T>())),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn plain_column<T: Component>(&self) -> Option<usize> {
+        self.plain_columns.get(TypeId::of::<T>()).copied()
     }
 
     /// Like `column`, but refuses the components that only the hierarchy may write.

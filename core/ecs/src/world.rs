@@ -10,7 +10,7 @@ use crate::event::{EventQueue, Sent};
 use crate::registry::Constants;
 use crate::schema::Schema;
 use crate::state::{Scratch, State};
-use crate::storage::{Shared, Slots};
+use crate::storage::Shared;
 use crate::system::Roster;
 use crate::{Bundle, Component, Entity, Error, ErrorKind, EventIter, Query, QueryData, ReadOnlyData, Registry};
 
@@ -68,14 +68,19 @@ impl World {
     #[inline]
     #[track_caller]
     pub fn spawn<B: Bundle>(&mut self, bundle: B) -> Entity {
-        let columns = or_panic(B::columns(self, Sealed));
-        self.spawn_into(columns, bundle)
+        match B::plain_columns(self, Sealed) {
+            Some(columns) => self.spawn_into(columns, bundle),
+            None => self.spawn_with_hooks(bundle),
+        }
     }
 
     /// Makes an entity of each bundle.
     #[track_caller]
     pub fn spawn_batch<B: Bundle>(&mut self, bundles: impl IntoIterator<Item = B>) -> Vec<Entity> {
-        let columns = or_panic(B::columns(self, Sealed));
+        let Some(columns) = B::plain_columns(self, Sealed) else {
+            or_panic(B::columns(self, Sealed));
+            return bundles.into_iter().map(|bundle| self.spawn_with_hooks(bundle)).collect();
+        };
         let bundles = bundles.into_iter();
         let mut entities = Vec::with_capacity(bundles.size_hint().0.min(crate::MAX_ENTITIES));
         for bundle in bundles {
@@ -88,17 +93,8 @@ impl World {
     #[track_caller]
     fn spawn_into<B: Bundle>(&mut self, columns: B::Columns, bundle: B) -> Entity {
         let entity = self.state.slots.allocate(hints(columns.as_ref()));
-        self.write(entity, columns, bundle);
+        bundle.write(self, columns, entity.index(), Sealed);
         entity
-    }
-
-    #[inline(always)]
-    fn write<B: Bundle>(&mut self, entity: Entity, columns: B::Columns, bundle: B) {
-        if hints(columns.as_ref()) & self.schema.hooked == 0 {
-            bundle.write(self, columns, entity.index(), Sealed);
-        } else {
-            self.add_with_hooks(entity, columns, move |world| bundle.write(world, columns, entity.index(), Sealed));
-        }
     }
 
     /// Adds or replaces a component. Returns whether the entity is alive.
@@ -117,11 +113,11 @@ impl World {
 
     #[inline(always)]
     pub(crate) fn try_insert<B: Bundle>(&mut self, entity: Entity, bundle: B) -> Result<bool> {
-        let columns = B::columns(self, Sealed)?;
+        let Some(columns) = B::plain_columns(self, Sealed) else { return self.insert_with_hooks(entity, bundle) };
         let alive = self.contains(entity);
         if alive {
             self.state.slots.add_hints(entity.index(), hints(columns.as_ref()));
-            self.write(entity, columns, bundle);
+            bundle.write(self, columns, entity.index(), Sealed);
         }
         Ok(alive)
     }
@@ -135,10 +131,10 @@ impl World {
 
     #[inline(always)]
     pub(crate) fn try_remove<T: Component>(&mut self, entity: Entity) -> Result<Option<T>> {
-        let column = self.schema.writable_column::<T>()?;
-        if Slots::hint(column) & self.schema.hooked != 0 {
-            self.announce_removal(entity, column);
-        }
+        let column = match self.schema.plain_column::<T>() {
+            Some(column) => column,
+            None => self.schema.writable_column::<T>().inspect(|&column| self.announce_removal(entity, column))?,
+        };
         Ok(if self.contains(entity) { self.state.column_mut(column).remove(entity.index()) } else { None })
     }
 
