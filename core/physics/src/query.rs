@@ -4,6 +4,7 @@ use verbatick_math::{Rect, Vec2, clamp};
 
 use crate::error::{Result, finite, finite_vector, not_negative, positive};
 use crate::geometry::{Convex, Manifold, Pose, cast, manifold, unrotate};
+use crate::store::Loan;
 use crate::{BodyId, Party, Shape, World};
 
 /// Which colliders a query sees. The default sees all but sensors.
@@ -63,12 +64,12 @@ impl World {
     ///
     /// A ray does not see a convex piece that it starts inside. It sees one-way platforms from every side.
     pub fn cast_ray(&self, origin: Vec2, motion: Vec2, filter: Filter) -> Result<Option<Hit>> {
-        Ok(self.cast_pieces(&[Convex::disc(0.0)], placement(origin, 0.0)?, motion, filter, false)?.pop())
+        Ok(self.cast_pieces(&[Convex::disc(0.0)], placement(origin, 0.0)?, motion, filter, false)?.next())
     }
 
     /// As [`World::cast_ray`], but every collider along the ray, once each, nearest first.
     pub fn cast_ray_all(&self, origin: Vec2, motion: Vec2, filter: Filter) -> Result<Vec<Hit>> {
-        self.cast_pieces(&[Convex::disc(0.0)], placement(origin, 0.0)?, motion, filter, true)
+        Ok(self.cast_pieces(&[Convex::disc(0.0)], placement(origin, 0.0)?, motion, filter, true)?.collect())
     }
 
     /// The first collider that `shape` meets as it moves from `position` by `motion`, without turning.
@@ -82,7 +83,9 @@ impl World {
         motion: Vec2,
         filter: Filter,
     ) -> Result<Option<Hit>> {
-        Ok(self.cast_pieces(&shape.pieces(Pose::default())?, placement(position, angle)?, motion, filter, false)?.pop())
+        Ok(self
+            .cast_pieces(&shape.pieces(Pose::default())?, placement(position, angle)?, motion, filter, false)?
+            .next())
     }
 
     /// The colliders that hold `point`, their outlines included, in the order of their ids.
@@ -105,7 +108,7 @@ impl World {
     pub fn explode(&mut self, center: Vec2, radius: f32, impulse: f32, filter: Filter) -> Result {
         positive("radius", radius)?;
         not_negative("impulse", impulse)?;
-        let mut reached = Vec::new();
+        let mut reached = Loan::default();
         self.within(&Convex::disc(0.0), placement(center, 0.0)?, radius, filter, |part, found| {
             reached.push((self.parts[part].body, found.gap(), part, found.surface_point(0, 0.0)));
         });
@@ -141,7 +144,7 @@ impl World {
     }
 
     fn overlap_pieces(&self, pieces: &[Convex], pose: Pose, filter: Filter) -> Vec<Party> {
-        let mut colliders = Vec::new();
+        let mut colliders = Loan::default();
         for piece in pieces {
             self.within(piece, pose, 0.0, filter, |part, _| colliders.push(self.parts[part].collider));
         }
@@ -150,9 +153,16 @@ impl World {
         colliders.into_iter().map(|collider| self.party(collider)).collect()
     }
 
-    fn cast_pieces(&self, pieces: &[Convex], pose: Pose, motion: Vec2, filter: Filter, all: bool) -> Result<Vec<Hit>> {
+    fn cast_pieces(
+        &self,
+        pieces: &[Convex],
+        pose: Pose,
+        motion: Vec2,
+        filter: Filter,
+        all: bool,
+    ) -> Result<impl Iterator<Item = Hit> + use<>> {
         finite_vector("motion", motion)?;
-        let (mut hits, mut limit) = (Vec::new(), 1.0);
+        let (mut hits, mut limit) = (Loan::default(), 1.0);
         for piece in pieces {
             self.broad.along(&piece.aabb(pose), motion, &mut limit, &mut |part, limit| {
                 if self.sees(filter, part)
@@ -172,7 +182,7 @@ impl World {
             hits.dedup_by_key(|hit| hit.0.other.collider);
         }
         hits.sort_by(order);
-        Ok(hits.into_iter().take(if all { usize::MAX } else { 1 }).map(|hit| hit.0).collect())
+        Ok(hits.into_iter().map(|hit| hit.0))
     }
 
     fn cast_at(&self, index: u32, piece: &Convex, pose: Pose, motion: Vec2) -> Option<Hit> {

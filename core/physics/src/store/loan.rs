@@ -6,6 +6,9 @@ use std::thread::LocalKey;
 
 use verbatick_math::Vec2;
 
+use crate::Hit;
+use crate::geometry::Convex;
+
 /// A longer list comes from some rare event, such as loading a level, and is not worth keeping.
 const MAX_KEPT_BYTES: usize = 1 << 20;
 /// More lists than this are seldom in use at once.
@@ -28,7 +31,7 @@ macro_rules! pooled {
         }
     )*};
 }
-pooled!(u32, u64, Vec2, (u32, u8), (u32, usize), (u32, Vec2), (Vec2, u32), crate::geometry::Convex);
+pooled!(u32, u64, Vec2, (u32, u8), (u32, usize), (u32, Vec2), (Vec2, u32), (u32, f32, u32, Vec2), (Hit, u32), Convex);
 
 /// A list that starts empty, with the room that an earlier one had.
 pub(crate) struct Loan<T: Pooled>(Vec<T>);

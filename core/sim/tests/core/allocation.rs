@@ -6,8 +6,8 @@ use std::backtrace::Backtrace;
 use std::cell::Cell;
 
 use serde::{Deserialize, Serialize};
-use verbatick_core::{Body, Camera, Collider, Collision, Game, Shape, Sprite, TickInput, Transform};
-use verbatick_ecs::{Added, Changed, Commands, EventReader, Query, Removed, ResMut, Tick, With};
+use verbatick_core::{Body, Camera, Collider, Collision, Game, Physics, Shape, Sprite, TickInput, Transform};
+use verbatick_ecs::{Added, Changed, Commands, EventReader, Name, Names, Query, Removed, ResMut, Tick, With};
 use verbatick_math::{Vec2, vec2};
 
 use crate::{blank, start};
@@ -75,6 +75,7 @@ struct Tally {
     gone: u32,
     moves: u32,
     hooked: u32,
+    sightings: u32,
 }
 
 /// A third of the lanes end at a box, a third at tiles, and a third at a sensor.
@@ -84,10 +85,17 @@ fn build_range(mut commands: Commands) {
     commands.spawn((Transform::at(vec2(150.0, 495.0)), Collider::rect(20.0, 200.0).sensor()));
     let mut drift = Body::kinematic();
     drift.velocity = vec2(-1.0, 0.0);
-    let ship = commands.spawn((Transform::at(vec2(-20.0, 0.0)), Sprite::new("ship.png"), drift));
+    let ship = commands.spawn((Name::new("ship"), Transform::at(vec2(-20.0, 0.0)), Sprite::new("ship.png"), drift));
     let gun = commands.spawn((Transform::at(vec2(4.0, 0.0)), Sprite::new("gun.png")));
     commands.set_parent(gun, Some(ship));
-    commands.spawn((Transform::IDENTITY, Camera::following(ship)));
+}
+
+fn film(names: Names, mut commands: Commands) {
+    commands.spawn((Transform::IDENTITY, Camera::following(names.find("ship").unwrap())));
+}
+
+fn aim(physics: Physics, mut tally: ResMut<Tally>) {
+    tally.sightings += u32::from(physics.cast_ray(vec2(0.0, 5.0), vec2(200.0, 0.0)).is_some());
 }
 
 fn fire(tick: Tick, mut commands: Commands) {
@@ -124,6 +132,7 @@ fn range() -> Game {
         .resource::<Tally>("tally")
         .on_remove::<Bullet>(|world, _, _| world.resource_mut::<Tally>().hooked += 1)
         .startup(build_range)
+        .system(aim)
         .system(strike)
         .system(fire)
         .system(watch)
@@ -131,14 +140,24 @@ fn range() -> Game {
 
 #[test]
 fn a_steady_stream_of_bullets_allocates_nothing() {
-    let (mut sim, idle) = (start(range()), TickInput::idle());
+    assert_settles(range());
+}
+
+#[test]
+fn a_camera_that_follows_allocates_nothing() {
+    assert_settles(range().startup(film));
+}
+
+fn assert_settles(game: Game) {
+    let (mut sim, idle) = (start(game), TickInput::idle());
     let mut play = |ticks| {
         *sim.world_mut().resource_mut() = Tally::default();
         (0..ticks).for_each(|_| _ = sim.step(&idle).and_then(|()| sim.hash()).unwrap());
     };
     assert!(allocations(|| play(200)) > 0);
     assert_allocates_nothing(|| play(200));
-    let Tally { fired, hits, gone, moves, hooked } = *sim.world().resource();
+    let Tally { fired, hits, gone, moves, hooked, sightings } = *sim.world().resource();
+    assert_eq!(sightings, 200);
     assert_eq!([fired, hits, gone, hooked], [200 * LANES / 2; 4]);
     // Each flies at least 120 units, at 20 a tick.
     assert!(moves >= 6 * fired, "{moves}");
