@@ -30,7 +30,11 @@ pub(super) fn lower(
 ) -> Result<(), Fault> {
     let steps = layer.layout.steps(layer.cell_size);
     let offsets_finite = layer.set.sheets().all(|(_, sheet)| sheet.offset.is_finite());
-    let side_finite = !matches!(layer.layout, TileLayout::Hexagonal(_, side) if !side.is_finite());
+    let side_finite = match layer.layout {
+        TileLayout::Hexagonal(_, side) => side.is_finite(),
+        TileLayout::Oblique(skew) => skew.is_finite(),
+        _ => true,
+    };
     if !(layer.cell_size.is_finite() && layer.transform.is_finite() && offsets_finite && side_finite) {
         return Err(Fault::NonFinite("tile layer"));
     }

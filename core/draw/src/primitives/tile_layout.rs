@@ -29,12 +29,17 @@ pub enum TileLayout {
     Staggered(Stagger),
     /// Hexagons, whose two sides that cross the shifted rows or columns have this length.
     Hexagonal(Stagger, f32),
+    /// Parallelograms. Each row lies this X further right than the one above, and each column this Y further down.
+    Oblique(Vec2),
 }
 
 impl TileLayout {
     /// How far a cell of `size` lies from the one in the column before it, and from the one in the row before it,
     /// apart from [`TileLayout::shift`]. Cell (0, 0) has its corner at the origin.
     pub fn steps(self, size: Vec2) -> Mat2 {
+        if let Self::Oblique(skew) = self {
+            return Mat2::from_cols(vec2(size.x, skew.y), vec2(skew.x, size.y));
+        }
         match self.stagger() {
             Some((Stagger::OddRows | Stagger::EvenRows, side)) => {
                 Mat2::from_diagonal(size.with_y(0.5 * (size.y + side)))
@@ -65,6 +70,9 @@ impl TileLayout {
         if self == Self::Orthogonal {
             return (point / size).floor().as_ivec2();
         }
+        if let Self::Oblique(_) = self {
+            return (self.steps(size).inverse() * (point - 0.5 * size) + 0.5).floor().as_ivec2();
+        }
         let (stagger, side) = self.stagger().unwrap_or((Stagger::OddRows, 0.0));
         // How many times a cell would have to be enlarged to reach the point.
         let reach = |cell: &IVec2| {
@@ -82,7 +90,7 @@ impl TileLayout {
     #[inline]
     fn stagger(self) -> Option<(Stagger, f32)> {
         match self {
-            Self::Orthogonal | Self::Isometric => None,
+            Self::Orthogonal | Self::Isometric | Self::Oblique(_) => None,
             Self::Staggered(stagger) => Some((stagger, 0.0)),
             Self::Hexagonal(stagger, side) => Some((stagger, side)),
         }

@@ -1,24 +1,54 @@
-//! Tile maps.
+//! Tile maps: what a file or a game says they hold, what play has changed, and their colliders.
 
-use verbatick_ecs::World;
+mod access;
+mod catalog;
+mod cells;
+mod layer;
+mod model;
+mod outlines;
+mod part;
+mod scenery;
+mod solids;
+mod spawn;
+mod tile_map;
 
-use crate::{Handle, Scene};
+pub use access::{TileLayers, TileLayersMut};
+pub use catalog::{TileCatalog, TileImage, TileKind};
+pub use cells::TileCells;
+pub use layer::TileLayer;
+pub use model::{MapContent, MapLayer};
+pub use part::{MapPart, MapRole, Properties};
+pub use scenery::{Parallax, TileFrame, TileFrames};
+pub use solids::TileCollider;
+pub use spawn::show_layer;
+pub(crate) use spawn::spawn_layer;
+pub use tile_map::TileMap;
+use verbatick_ecs::{IntoSystem, Registry, ScheduleBuilder};
 
-/// What a layer of a map holds, besides objects.
-#[derive(Clone, Debug, Default)]
-pub struct MapLayer {}
-
-pub(crate) fn spawn_layer(
-    _: &mut World,
-    _: (Handle<Scene>, &Scene),
-    _layer: u32,
-    _: &[verbatick_ecs::Entity],
-) -> Result<(), String> {
-    Ok(())
-}
+use crate::bodies::step_physics;
+use crate::{PHYSICS, TRANSFORMS};
 
 /// What a game has declared for this feature.
 #[derive(Clone, Default)]
 pub(crate) struct Setup {}
 
-impl crate::feature::Feature for Setup {}
+impl crate::feature::Feature for Setup {
+    fn register(&self, registry: &mut Registry) {
+        registry
+            .component::<TileMap>("tile_map")
+            .component_with_defaults::<TileLayer>("tile_layer")
+            .component::<solids::TileSolids>("tile_solids")
+            .component::<TileCollider>("tile_collider")
+            .component::<TileFrames>("tile_frames")
+            .component::<MapPart>("map_part")
+            .component_with_defaults::<Parallax>("parallax");
+    }
+
+    fn add_simulation(&self, schedule: &mut ScheduleBuilder) {
+        schedule.system(solids::keep_tile_colliders.in_group(PHYSICS).before(step_physics));
+    }
+
+    fn add_presentation(&self, schedule: &mut ScheduleBuilder) {
+        schedule.system(layer::adopt_tile_maps.in_group(TRANSFORMS));
+    }
+}

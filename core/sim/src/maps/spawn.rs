@@ -1,0 +1,108 @@
+//! From a map's layers to entities.
+
+use std::collections::BTreeMap;
+
+use verbatick_ecs::{Entity, MAX_ENTITIES, Name, Value, World};
+use verbatick_math::Vec2;
+
+use super::{MapContent, MapLayer, MapPart, MapRole, TileLayer};
+use crate::{Assets, Error, FromScene, Handle, Level, ObjectId, Scene, SceneLayer, Sprite, Transform, suggest};
+
+/// Makes a layer's entity, and describes its `objects`. Every object of the level must have its entity already.
+pub(crate) fn spawn_layer(
+    world: &mut World,
+    (handle, scene): (Handle<Scene>, &Scene),
+    index: u32,
+    objects: &[Entity],
+) -> Result<(), String> {
+    let content = &scene.layers[index as usize];
+    let Some(layer) = &content.map else { return Ok(()) };
+    if world.len() >= MAX_ENTITIES {
+        return Err(format!("a world has at most {MAX_ENTITIES} entities"));
+    }
+    let (role, size) = match layer.content {
+        MapContent::Map { bounds, .. } => (MapRole::Map, bounds.size()),
+        _ => (MapRole::Layer, Vec2::ZERO),
+    };
+    let (class, properties) = (layer.class.as_str().into(), layer.properties.clone());
+    let part = MapPart { role, layer: index, class, size, shape: None, properties };
+    let entity = world.spawn((Name::new(&content.name), FromScene::default(), Transform::at(layer.offset), part));
+
+    let MapLayer { visible, tint, blend, .. } = *layer;
+    let sprite = Sprite { visible, layer: index as i32, anchor: Vec2::ZERO, ..Sprite::default() };
+    match layer.content {
+        MapContent::Map { bounds, background: Some(tint) } if !bounds.is_empty() => {
+            world.insert(entity, Sprite { tint, size: Some(size), anchor: -bounds.min / size, ..sprite });
+        }
+        MapContent::Image { image, source, size } => {
+            world.insert(entity, Sprite { image: Some(image), source, size, tint, blend, ..sprite });
+        }
+        MapContent::Tiles(_) => {
+            let source = Some((handle, index));
+            world.insert(entity, TileLayer { visible, tint, blend, layer: sprite.layer, source, ..Default::default() });
+        }
+        _ => {}
+    }
+    describe_objects(world, (content, layer), index, objects);
+    if layer.parallax.has_effect() {
+        objects.iter().chain([&entity]).for_each(|drawn| _ = world.insert(*drawn, layer.parallax));
+    }
+    if scene.layers[index as usize + 1..].iter().all(|later| later.map.is_none()) {
+        resolve_references(world);
+    }
+    Ok(())
+}
+
+fn describe_objects(world: &mut World, (content, map): (&SceneLayer, &MapLayer), layer: u32, entities: &[Entity]) {
+    let shapes = if let MapContent::Objects(shapes) = &map.content { shapes.as_slice() } else { &[] };
+    for (index, (object, entity)) in content.objects.iter().zip(entities).enumerate() {
+        let (class, shape) = (object.prefab.as_str().into(), shapes.get(index).cloned().flatten());
+        let properties = object.properties.iter().cloned().collect();
+        world.insert(*entity, MapPart { role: MapRole::Object, layer, class, size: object.size, shape, properties });
+    }
+}
+
+fn resolve_references(world: &mut World) {
+    let objects = world.query::<(Entity, &FromScene)>().with::<MapPart>().into_iter();
+    let ids = objects.filter_map(|(entity, from)| Some((from.id.as_ref()?.to_string(), entity))).collect();
+    for part in world.query_mut::<&mut MapPart>().with::<FromScene>() {
+        part.properties = part.properties.iter().map(|(name, value)| (name.into(), linked(value, &ids))).collect();
+    }
+}
+
+/// A reference to an object that is not in the level becomes null.
+fn linked(value: &Value, ids: &BTreeMap<String, Entity>) -> Value {
+    match (value, value.as_str()) {
+        (Value::Tagged(..), Some(id)) if *value == ObjectId::Text(id.into()).to_reference() => {
+            ids.get(id).map_or(Value::Unit, |entity| (*entity).into())
+        }
+        (Value::List(items), _) => Value::List(items.iter().map(|item| linked(item, ids)).collect()),
+        (Value::Map(entries), _) => {
+            Value::Map(entries.iter().map(|(key, value)| (key.clone(), linked(value, ids))).collect())
+        }
+        _ => value.clone(),
+    }
+}
+
+/// Shows or hides every layer of the level that has this name: its tiles, its image, its objects' sprites, and the
+/// layers in it. Colliders stay.
+pub fn show_layer(world: &mut World, name: &str, visible: bool) -> Result<(), Error> {
+    let scene = world.resource::<Level>().scene.map(|scene| world.resource::<Assets>().scene(scene)).transpose()?;
+    let layers = scene.as_ref().map_or(&[][..], |scene| &scene.layers);
+    let named = (0_u32..).zip(layers).filter(|(_, layer)| layer.name == name);
+    let inner = |layer: &SceneLayer| layer.map.as_ref().map_or(0, |map| map.inner_layers);
+    let spans: Vec<_> = named.map(|(index, layer)| index..=index.saturating_add(inner(layer))).collect();
+    if spans.is_empty() {
+        let hint = suggest(name, layers.iter().map(|layer| layer.name.as_str()));
+        return Err(Error::invalid(format!("no layer {name:?}{hint}")));
+    }
+    let members = world.query_mut::<(&FromScene, Option<&MapPart>, Option<&mut Sprite>, Option<&mut TileLayer>)>();
+    for (from, part, sprite, tiles) in members {
+        let layer = from.layer.or(part.map(|part| part.layer));
+        if layer.is_some_and(|layer| spans.iter().any(|span| span.contains(&layer))) {
+            sprite.into_iter().for_each(|sprite| sprite.visible = visible);
+            tiles.into_iter().for_each(|tiles| tiles.visible = visible);
+        }
+    }
+    Ok(())
+}
