@@ -7,6 +7,7 @@ use verbatick_math::{Affine2, Rect, Vec2, vec2};
 use super::batch::Place;
 use super::canvas::{Canvas, WORLD};
 use super::loaded::CLEAR;
+use crate::particles::{Sight, show_particles};
 use crate::{Sprite, SpriteMaterial, WorldTransform};
 
 impl Canvas {
@@ -24,6 +25,21 @@ impl Canvas {
                 self.push(WORLD, place, whole.into());
             }
         }
+        self.push_particles(world);
+    }
+
+    fn push_particles(&mut self, world: &World) {
+        let sight = Sight { shot: self.shot, visible: self.visible, fraction: self.fraction };
+        show_particles(world, sight, |effect, cloud| {
+            let image = effect.image.map(|image| self.loaded.image(Some(image)));
+            let particles = cloud(image.map_or(Vec2::ONE, |(_, size)| size));
+            if !particles.is_empty() {
+                let mut batch =
+                    draw::Particles::dots([]).frames(&*effect.frames).filter(self.filter).blend(effect.blend);
+                (batch.image, batch.particles) = (image.map(|(id, _)| id), particles);
+                self.push(WORLD, Place { layer: effect.layer, depth: effect.depth, scope: None }, batch.into());
+            }
+        });
     }
 
     /// Kept out of the loop, so that the usual sprite goes from registers straight to its place in the list.
