@@ -1,10 +1,21 @@
 //! The bounds within which an effect can be worked out.
 
+use verbatick_ecs::{Value, from_value};
+
 use super::{Emitter, ParticleEffect, Spread};
+use crate::Vocabulary;
 
 const LONGEST_LIFE: f32 = 3_600.0;
 const LARGEST: f32 = 1e9;
 const LONGEST_LIST: usize = 1_024;
+
+impl Vocabulary {
+    /// Says what is wrong with a scene's emitter.
+    pub(crate) fn check_emitter(written: &Value) -> Result<(), String> {
+        let emitter: Emitter = from_value(written).map_err(|error| error.to_string())?;
+        emitter.check_rate().and_then(|()| emitter.effect.check()).map_err(|cause| format!("emitter.{cause}"))
+    }
+}
 
 impl ParticleEffect {
     /// Gives the first field that is wrong, and why.

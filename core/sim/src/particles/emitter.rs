@@ -4,6 +4,7 @@ use super::ParticleEffect;
 
 /// Gives off particles at its entity's [`Transform`](crate::Transform). They live on when it is gone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Emitter {
     /// The particles to come. Those in the air keep the effect that they were born with.

@@ -1,10 +1,24 @@
 //! What a tween from a file, or from a slip in code, can get wrong.
 
+use verbatick_ecs::{Value, from_value};
+
 use super::Tween;
+use super::amount::Amount;
 use super::field::Fields;
+use crate::Vocabulary;
 
 /// A saved tween of this depth still fits the value tree.
 const MOST_DEPTH: u32 = 32;
+
+impl Vocabulary {
+    /// Says what is wrong with a scene's tween. One that is only some changes to a prefab's is checked when it starts.
+    pub(crate) fn check_tween(&self, written: &Value) -> Result<(), String> {
+        let tween: Tween = from_value(written).map_err(|error| error.to_string())?;
+        let moves = tween.to.is_some() || tween.by.is_some() || !tween.keys.is_empty();
+        let partial = tween.field.is_some() != moves || (tween.from.is_some() && !moves);
+        if self.ignore_unknown || partial { Ok(()) } else { tween.check(self.world.resource()) }
+    }
+}
 
 impl Tween {
     /// Gives the path to the first mistake, and its cause.
@@ -56,7 +70,7 @@ impl Tween {
                 _ => {}
             }
         }
-        if matches!(self.by, Some(super::amount::Amount::Color(_))) {
+        if matches!(self.by, Some(Amount::Color(_))) {
             return Err(".by: a colour has no offset; give `to`".into());
         }
         let mut earliest = 0.0;

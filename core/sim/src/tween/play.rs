@@ -9,7 +9,7 @@ use super::{Ease, Tween, TweenFinished};
 use crate::timers::{SLACK, meant};
 
 /// Bounds the work of a tween that repeats in next to no time.
-const MOST_PASSES: u32 = 10_000;
+const MOST_STEPS: u32 = 20_000;
 
 /// The seconds left over if it ended, and `None` if it goes on.
 type Outcome = Result<Option<f64>, String>;
@@ -43,15 +43,26 @@ pub(super) struct Stage<'a> {
     pub(super) entity: Entity,
     pub(super) fields: &'a Fields,
     pub(super) tick_rate: u32,
-    pub(super) passes: u32,
+    pub(super) steps: u32,
     /// The position was set, and did not glide.
     pub(super) jumped: bool,
     pub(super) despawn: bool,
 }
 
+impl Stage<'_> {
+    fn count_step(&mut self) -> Result<(), String> {
+        self.steps += 1;
+        if self.steps > MOST_STEPS {
+            return Err(format!("tween: it takes more than {MOST_STEPS} steps in a tick; give what repeats more time"));
+        }
+        Ok(())
+    }
+}
+
 impl Tween {
     pub(super) fn advance(&mut self, mut time: f64, backward: bool, ease: Ease, stage: &mut Stage) -> Outcome {
         let (delay, ease) = (meant(self.delay, stage.tick_rate), self.ease.unwrap_or(ease));
+        stage.count_step()?;
         if !backward {
             let Some(left) = spend(&mut self.progress.waited, delay, time) else { return Ok(None) };
             time = left;
@@ -66,10 +77,7 @@ impl Tween {
             let Some(left) = self.pass(time, reversed, ease, stage)? else { return Ok(None) };
             (time, self.progress.passes) = (left, self.progress.passes.wrapping_add(1));
             (self.progress.elapsed, self.progress.steps) = (None, 0);
-            stage.passes += u32::from(repeating);
-            if stage.passes > MOST_PASSES {
-                return Err(format!("tween: it repeats more than {MOST_PASSES} times in a tick; give it more time"));
-            }
+            stage.count_step()?;
         }
         if backward {
             let Some(left) = spend(&mut self.progress.waited, delay, time) else { return Ok(None) };

@@ -72,7 +72,7 @@ fn play(fields: &Fields, world: &mut World, entity: Entity, time: Time) -> Resul
     let helm = Helm::take(world, entity);
     let mut tween = world.get_mut(entity).map(std::mem::take::<Tween>).unwrap_or_default();
     let mut stage =
-        Stage { world, entity, fields, tick_rate: time.tick_rate(), passes: 0, jumped: false, despawn: false };
+        Stage { world, entity, fields, tick_rate: time.tick_rate(), steps: 0, jumped: false, despawn: false };
     let outcome = tween.advance(seconds, false, Ease::Linear, &mut stage);
     let Stage { jumped, despawn, .. } = stage;
     if let Ok(Some(_)) = outcome {

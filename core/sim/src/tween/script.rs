@@ -127,6 +127,8 @@ impl Tween {
         }
         self.parallel.retain(|part| !part.progress.done);
         self.parallel.push(other);
+        // The parts keep their places, and the whole is checked afresh.
+        self.progress = Progress::default();
         self
     }
 

@@ -182,8 +182,8 @@ fn a_scene_names_the_field_and_its_mistakes_are_explained() {
         (given("opactiy", Value::UInt(1)).0, "did you mean \"opacity\"?"),
         (given("x", text("#ff0000")).0, "\"x\" takes a number, not a colour"),
         (given("zoom", Value::UInt(2)).0, "needs a `Camera`"),
-        (playing(Tween::wait(0.0).forever()).0, "times in a tick"),
-        (playing(Tween::wait(1e-9).repeat(u32::MAX)).0, "times in a tick"),
+        (playing(Tween::wait(0.0).forever()).0, "steps in a tick"),
+        (playing(Tween::wait(1e-9).repeat(u32::MAX)).0, "steps in a tick"),
         (playing(Tween::wait(-1.0)).0, "tween.seconds: -1 is not a time"),
     ] {
         let message = failure_of_next_tick(&mut sim);
