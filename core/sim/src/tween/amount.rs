@@ -90,22 +90,36 @@ enum Positional {
     Color(Color),
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Amount", untagged, expecting = "expected a number, a vector [x, y] or a colour \"#rrggbb\"")]
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a number, a vector [x, y] or a colour \"#rrggbb\"")]
 enum Readable {
     Number(f32),
     Vector(Vec2),
+    Axes { x: f32, y: f32 },
     Color(Color),
 }
 
 impl Serialize for Amount {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() { Readable::serialize(self, to) } else { Positional::serialize(self, to) }
+        match self {
+            _ if !to.is_human_readable() => Positional::serialize(self, to),
+            Self::Number(number) => number.serialize(to),
+            Self::Vector(vector) => vector.serialize(to),
+            Self::Color(color) => color.serialize(to),
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for Amount {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        if from.is_human_readable() { Readable::deserialize(from) } else { Positional::deserialize(from) }
+        if !from.is_human_readable() {
+            return Positional::deserialize(from);
+        }
+        Ok(match Readable::deserialize(from)? {
+            Readable::Number(number) => Self::Number(number),
+            Readable::Vector(vector) => Self::Vector(vector),
+            Readable::Axes { x, y } => Self::Vector(Vec2::new(x, y)),
+            Readable::Color(color) => Self::Color(color),
+        })
     }
 }

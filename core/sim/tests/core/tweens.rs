@@ -173,9 +173,12 @@ fn a_scene_names_the_field_and_its_mistakes_are_explained() {
         sim.world_mut().insert_value(entity, "tween", &tween).unwrap();
         (sim, entity)
     };
-    let (mut sim, entity) = given("scale", Value::List(vec![Value::UInt(2), Value::F64(0.5)]));
-    run(&mut sim, 1);
-    assert_eq!(pose(&sim, entity).scale, vec2(2.0, 0.5));
+    let (x, y) = (Value::UInt(2), Value::F64(0.5));
+    for vector in [Value::List(vec![x.clone(), y.clone()]), Value::record([("x", x), ("y", y)])] {
+        let (mut sim, entity) = given("scale", vector);
+        run(&mut sim, 1);
+        assert_eq!(pose(&sim, entity).scale, vec2(2.0, 0.5));
+    }
 
     for (mut sim, expected) in [
         (given("opactiy", Value::UInt(1)).0, "\"coin\": tween.sequence[0].field: no field \"opactiy\""),
