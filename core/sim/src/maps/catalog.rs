@@ -75,7 +75,7 @@ impl TileKind {
         self
     }
 
-    fn collides(&self) -> bool {
+    pub(super) fn collides(&self) -> bool {
         self.fill.is_some() || !self.colliders.is_empty()
     }
 }

@@ -2,7 +2,7 @@ use verbatick_draw::{Blend, Color, Image};
 use verbatick_math::{Rect, Vec2};
 
 use super::{Parallax, Properties, TileMap};
-use crate::{Handle, Scene, Shape};
+use crate::{Gravity, Handle, Scene, Shape, Vocabulary};
 
 /// What a [`SceneLayer`](crate::SceneLayer) that comes from a map holds, besides objects. It becomes an entity.
 ///
@@ -76,5 +76,17 @@ impl Scene {
             _ => None,
         });
         bounds.reduce(Rect::union)
+    }
+}
+
+impl Vocabulary {
+    /// Whether the game has an actor of this name, for the objects of a class.
+    pub fn has_actor(&self, name: &str) -> bool {
+        self.actors.contains(&name)
+    }
+
+    /// The game's own gravity, for a level whose format gives none.
+    pub fn gravity(&self) -> Gravity {
+        *self.world.resource()
     }
 }

@@ -65,13 +65,18 @@ pub(super) fn of_block(
 ) -> Option<Vec<(Symbol, Collider)>> {
     let first = block.get().clamp(IVec2::MIN >> Spot::BLOCK_BITS, IVec2::MAX >> Spot::BLOCK_BITS) << Spot::BLOCK_BITS;
     let mut gathered = Gathered { map: &cells.map, first, grids: Vec::new(), others: Vec::new(), budget };
+    let mut plain = cells.map.fill.clone().map(|fill| TileKind::default().filled_by(fill));
     for cell in (0..SIDE * SIDE).map(|index| first + ivec2(index % SIDE, index / SIDE)) {
         if let Some(kind) = cells.value_kind(cell) {
             gathered.add(cell, kind, Affine2::from_translation(corner(&cells.map, cell)))?;
         }
         for (tile, offset) in cells.placed(cell) {
-            if let Some(kind) = cells.catalog().tile(tile.index()) {
+            let kind = cells.catalog().tile(tile.index());
+            if let Some(kind) = kind.filter(|kind| kind.collides()) {
                 gathered.add(cell, kind, Affine2::from_translation(offset) * placement(&cells.map, cell, tile))?;
+            } else if let Some(plain) = &mut plain {
+                plain.class = kind.map(|kind| kind.class).unwrap_or_default();
+                gathered.add(cell, plain, Affine2::IDENTITY)?;
             }
         }
     }

@@ -76,7 +76,8 @@ fn catch_up(world: &mut World, layer: Entity) -> Result<(), String> {
     };
     let mut solids = known.unwrap_or_else(|| {
         stale.extend(first_blocks(&cells));
-        TileSolids { collides: cells.catalog().collides(), ..TileSolids::default() }
+        let collides = cells.map.collides && (cells.map.fill.is_some() || cells.catalog().collides());
+        TileSolids { collides, ..TileSolids::default() }
     });
     if !solids.collides {
         stale.clear();

@@ -5,6 +5,7 @@ use verbatick_draw::{Tile, TileGrid, TileLayout, TileOrder};
 use verbatick_math::{IVec2, Vec2};
 
 use super::TileCatalog;
+use crate::Collider;
 
 /// A tile layer as it is before play: its tiles, its values, and what they mean. Clones share their contents.
 ///
@@ -21,6 +22,10 @@ pub struct TileMap {
     pub layout: TileLayout,
     /// The order of painting.
     pub order: TileOrder,
+    /// Whether its tiles and values have their colliders.
+    pub collides: bool,
+    /// A collider that fills the cell of each tile that has none of its own, whatever its own shape is.
+    pub fill: Option<Collider>,
     pub(crate) tiles: TileGrid,
     /// Further tiles, over `tiles`, from back to front.
     pub(crate) planes: Arc<Vec<Plane>>,
@@ -43,7 +48,7 @@ impl TileMap {
     /// Empty rectangular cells.
     pub fn new(catalog: TileCatalog, cell_size: Vec2) -> Self {
         let (layout, order, tiles, planes, values) = Default::default();
-        Self { catalog, cell_size, layout, order, tiles, planes, values }
+        Self { catalog, cell_size, layout, order, collides: true, fill: None, tiles, planes, values }
     }
 
     /// With these tiles.
