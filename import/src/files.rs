@@ -3,10 +3,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use verbatick_core::{AssetError, AssetSource, Problem, Scene, Vocabulary, nearest};
+use verbatick_core::{AssetError, AssetSource, Machine, Problem, Scene, Vocabulary, nearest};
 use verbatick_draw::{Font, Image, Material};
 
-use crate::{decode_font, decode_image, decode_material, parse_scene, read_file};
+use crate::{decode_font, decode_image, decode_material, parse_machine, parse_scene, read_file};
 
 /// A game's assets: the files under a folder, or bytes built into the binary.
 ///
@@ -94,6 +94,11 @@ impl AssetSource for Files {
     fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
         let (file, bytes) = self.read(name)?;
         parse_scene(&file, &bytes, self, vocabulary)
+    }
+
+    fn machine(&self, name: &str, vocabulary: &Vocabulary) -> Result<Machine, AssetError> {
+        let (file, bytes) = self.read(name)?;
+        parse_machine(&file, &bytes, vocabulary)
     }
 
     fn font(&self, name: &str) -> Result<Font, AssetError> {

@@ -11,13 +11,17 @@
 //! assert!(message.starts_with(r#"level.json:1:68: layers[0].objects[0].prefab: no prefab "coim"; did you mean "coin"?"#));
 //! ```
 
+mod digest;
+mod document;
 mod files;
 mod json;
+mod machine;
 mod read;
 mod scene;
 mod text;
 mod walk;
 
 pub use files::Files;
+pub use machine::{is_machine, parse_machine};
 pub use read::{decode_font, decode_image, decode_material, read_file};
 pub use scene::parse_scene;

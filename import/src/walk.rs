@@ -29,6 +29,10 @@ impl Findings {
         }
     }
 
+    fn is_empty(&self) -> bool {
+        self.found.borrow().is_empty()
+    }
+
     pub(crate) fn into_result(self, file: &str, text: &str) -> Result<(), AssetError> {
         let mut found = self.found.into_inner();
         if found.is_empty() {
@@ -90,6 +94,11 @@ impl<'a> At<'a> {
 
     pub(crate) fn report(&self, cause: impl FnOnce() -> String) {
         self.refuse::<()>(cause);
+    }
+
+    /// Whether nothing has been found wrong so far, in the whole file.
+    pub(crate) fn all_is_well(&self) -> bool {
+        self.findings.is_empty()
     }
 
     pub(crate) fn expected<T>(&self, wanted: &str) -> Option<T> {
@@ -183,6 +192,11 @@ impl<'a> At<'a> {
             _ => self.expected("a list").unwrap_or_default(),
         };
         items.iter().enumerate().map(|(index, node)| At { node, path: Path::Index(&self.path, index), ..*self })
+    }
+
+    /// The items of a list that must have something in it, or else this one value.
+    pub(crate) fn one_or_many(&self) -> Vec<At<'_>> {
+        if matches!(self.node.json, Json::List(_)) { self.filled_list().collect() } else { vec![*self] }
     }
 
     /// A list that must have something in it.

@@ -1,3 +1,4 @@
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Deref;
@@ -13,9 +14,30 @@ pub struct Symbol(&'static str);
 
 static KNOWN: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
 
+const RECENT_SLOTS: usize = 1024;
+
+thread_local! {
+    /// Texts that this thread has asked for, by a hash, so that asking again takes no lock.
+    static RECENT: [Cell<&'static str>; RECENT_SLOTS] = const { [const { Cell::new("") }; RECENT_SLOTS] };
+}
+
 impl Symbol {
-    /// The symbol for `text`.
+    /// The symbol for `text`. It is cheap enough to call on every tick.
     pub fn new(text: &str) -> Self {
+        let hash = text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        let pair = (hash ^ (hash >> 16)) as usize % (RECENT_SLOTS / 2) * 2;
+        RECENT.with(|recent| {
+            // Two slots for a hash, so that two busy names that share one do not keep evicting each other.
+            let slots = &recent[pair..pair + 2];
+            slots.iter().map(Cell::get).find(|kept| *kept == text).map(Self).unwrap_or_else(|| {
+                let symbol = Self::intern(text);
+                slots[1].set(slots[0].replace(symbol.0));
+                symbol
+            })
+        })
+    }
+
+    fn intern(text: &str) -> Self {
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(kept) = known.get(text) {
             return Self(kept);

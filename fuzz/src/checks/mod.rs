@@ -32,10 +32,13 @@ fn noise() -> Vec<Vec<u8>> {
     (0..40).map(|_| (0..600).map(|_| rng.range(0..=u8::MAX)).collect()).collect()
 }
 
+fn sheet_png() -> Vec<u8> {
+    Image::from_fn(48, 16, |_, _| Color::RED).unwrap().to_png()
+}
+
 fn game(level: &[u8]) -> Game {
-    let sheet = Image::from_fn(48, 16, |_, _| Color::RED).unwrap().to_png();
     Game::new("fuzz", 64, 64)
-        .assets(Files::embedded(&[]).with_file("art/sheet.png", sheet).with_file("level.json", level.to_vec()))
+        .assets(Files::embedded(&[]).with_file("art/sheet.png", sheet_png()).with_file("level.json", level.to_vec()))
         .ignore_unknown_names()
         .scene("level.json")
         .axis("move", Key::A, Key::D)

@@ -1,6 +1,6 @@
 //! Level scenes, version 1.
 
-mod digest;
+mod clips;
 mod joints;
 mod objects;
 mod physics;
@@ -8,17 +8,11 @@ mod prefabs;
 mod sheets;
 mod values;
 
-use verbatick_core::{AssetError, AssetSource, Background, Problem, Scene, Vocabulary};
+use verbatick_core::{AssetError, AssetSource, Background, Scene, Vocabulary};
 
-use crate::json;
-use crate::read::{LARGEST_FILE, TOO_LARGE, decode_text};
-use crate::text::Locator;
-use crate::walk::{At, Findings, Range};
+use crate::document::{self, FREE_TEXT};
+use crate::walk::{At, Range};
 use sheets::Sheets;
-
-const VERSION: f64 = 1.0;
-/// Fields of the file that the simulation never reads.
-const FREE_TEXT: [&str; 4] = ["name", "title", "gameType", "$schema"];
 
 /// Reads a level, checking all of it, and reports every problem together.
 ///
@@ -29,34 +23,19 @@ pub fn parse_scene(
     assets: &dyn AssetSource,
     vocabulary: &Vocabulary,
 ) -> Result<Scene, AssetError> {
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(Problem::new(file, TOO_LARGE).into());
-    }
-    let text = decode_text(file, bytes)?;
-    let root = json::parse(&text)
-        .map_err(|error| Problem::new(file, error.cause).at(Locator::new(&text).locate(error.at), ""))?;
-
-    let findings = Findings::default();
-    let top = At::root(&root, &findings);
-    top.report_duplicate_keys();
-    let scene = read_level(&top, &text, assets, vocabulary);
-    findings.into_result(file, &text)?;
-    let mut scene = scene.unwrap_or_default();
-    (scene.file, scene.digest) = (file.into(), digest::digest(&root));
+    let (mut scene, digest) = document::read(file, bytes, |top, text| read_level(top, text, assets, vocabulary))?;
+    (scene.file, scene.digest) = (file.into(), digest);
     Ok(scene)
 }
 
 /// Whether the file is a level of our version. If it says that it is not, its other fields would only mislead.
 fn is_level(top: &At) -> Option<()> {
     let fields = top.open_fields()?;
-    if let Some(version) = fields.required("version") {
-        match version.as_f64() {
-            Some(VERSION) => {}
-            Some(other) => return version.refuse(|| format!("this engine reads version {VERSION}, not {other}")),
-            None => _ = version.expected::<()>("the number 1"),
-        }
-    }
+    document::check_version(&fields)?;
     match fields.required("type") {
+        Some(kind) if document::is_text(&kind, "machine") => {
+            kind.refuse(|| "this is a state machine, not a level".into())
+        }
         Some(kind) if kind.choice(&[("level", false), ("ui", true)]) == Some(true) => {
             kind.refuse(|| "this is a UI scene, and only levels can be loaded".into())
         }

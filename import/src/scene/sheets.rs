@@ -1,10 +1,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use verbatick_core::{AnimationClip, AssetSource, Sheet};
+use verbatick_core::{AssetSource, Sheet};
 use verbatick_math::{UVec2, uvec2};
 
-use crate::walk::{At, Range};
+use super::clips::{check_cell, read_clip};
+use crate::walk::At;
 
 /// A sheet, as far as it could be read. One with problems is still known by name, so that they are reported once.
 #[derive(Default)]
@@ -85,33 +86,4 @@ fn read_sheet(at: &At, size_of: &mut dyn FnMut(&str) -> Result<UVec2, String>) -
         }
     }
     Some(entry)
-}
-
-fn read_clip(at: &At, grid: Option<UVec2>) -> Option<AnimationClip> {
-    let fields = at.fields(&["frames", "loop", "fps"])?;
-    let (looping, fps) = (fields.boolean("loop"), fields.number("fps", Range::Positive));
-    let frames = fields.required("frames")?;
-    let mut clip = AnimationClip::new(frames.filled_list().filter_map(|frame| read_cell(&frame, grid)));
-    if let Some(fps) = fps {
-        clip = clip.fps(fps);
-    }
-    Some(if looping == Some(false) { clip.once() } else { clip })
-}
-
-fn read_cell(at: &At, grid: Option<UVec2>) -> Option<[u32; 2]> {
-    if !matches!(&at.node.json, crate::json::Json::List(items) if items.len() == 2) {
-        return at.expected("a pair: [column, row]");
-    }
-    let indices: Vec<_> = at.list().map(|index| index.whole(0)).collect();
-    let cell = [indices[0]?, indices[1]?];
-    check_cell(grid, cell, at);
-    Some(cell)
-}
-
-fn check_cell(grid: Option<UVec2>, [column, row]: [u32; 2], at: &At) {
-    if let Some(last) = grid.map(|grid| grid - 1).filter(|last| column > last.x || row > last.y) {
-        at.report(|| {
-            format!("frame [{column}, {row}] is outside the image (allowed: [0, 0] to [{}, {}])", last.x, last.y)
-        });
-    }
 }

@@ -3,6 +3,7 @@
 mod errors;
 mod files;
 mod levels;
+mod machines;
 mod physics;
 
 use std::path::PathBuf;

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{AssetError, AssetSource, Handle, Sheet, Vocabulary};
-use crate::{Error, Scene, suggest};
+use crate::{Error, Machine, Scene, suggest};
 
 /// The assets that the simulation reads, loaded when first needed. Images are not among them: only drawing sees
 /// those, so repainting one breaks no replay.
@@ -11,6 +11,8 @@ pub struct Assets {
     pub(crate) vocabulary: Vocabulary,
     sheets: BTreeMap<&'static str, Arc<Sheet>>,
     scenes: Mutex<BTreeMap<&'static str, Arc<Scene>>>,
+    /// The digests of the machine files, which are all read at start-up.
+    machines: Mutex<BTreeMap<&'static str, u64>>,
 }
 
 impl Assets {
@@ -19,7 +21,7 @@ impl Assets {
         vocabulary: Vocabulary,
         sheets: BTreeMap<&'static str, Arc<Sheet>>,
     ) -> Self {
-        Self { source, vocabulary, sheets, scenes: Mutex::default() }
+        Self { source, vocabulary, sheets, scenes: Mutex::default(), machines: Mutex::default() }
     }
 
     /// Where they come from.
@@ -30,11 +32,11 @@ impl Assets {
     /// A level, validated whole.
     pub fn scene(&self, scene: impl Into<Handle<Scene>>) -> Result<Arc<Scene>, AssetError> {
         let name = scene.into().name();
-        if let Some(loaded) = self.scenes().get(name) {
+        if let Some(loaded) = lock(&self.scenes).get(name) {
             return Ok(loaded.clone());
         }
         let loaded = Arc::new(self.source.scene(name, &self.vocabulary)?);
-        Ok(self.scenes().entry(name).or_insert(loaded).clone())
+        Ok(lock(&self.scenes).entry(name).or_insert(loaded).clone())
     }
 
     /// A sheet that the game registered, or one from a level, named as in `level1.json#player`.
@@ -53,17 +55,27 @@ impl Assets {
         })
     }
 
+    pub(crate) fn read_machine(&self, name: &'static str) -> Result<Machine, AssetError> {
+        let machine = self.source.machine(name, &self.vocabulary)?;
+        lock(&self.machines).insert(name, machine.digest);
+        Ok(machine)
+    }
+
     /// The name and digest of each asset read so far, by name.
     pub fn digests(&self) -> Vec<(&'static str, u64)> {
-        self.scenes().iter().map(|(name, scene)| (*name, scene.digest)).collect()
+        let mut digests: Vec<_> = lock(&self.scenes).iter().map(|(name, scene)| (*name, scene.digest)).collect();
+        digests.extend(lock(&self.machines).iter().map(|(name, digest)| (*name, *digest)));
+        digests.sort_unstable();
+        digests
     }
 
     /// The digest that the asset called `name` has now.
     pub fn digest(&self, name: &str) -> Result<u64, AssetError> {
-        self.scene(name).map(|scene| scene.digest)
+        let of_machine = lock(&self.machines).get(name).copied();
+        of_machine.map_or_else(|| self.scene(name).map(|scene| scene.digest), Ok)
     }
+}
 
-    fn scenes(&self) -> MutexGuard<'_, BTreeMap<&'static str, Arc<Scene>>> {
-        self.scenes.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

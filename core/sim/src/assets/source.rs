@@ -2,7 +2,8 @@ use verbatick_draw::{Font, Image, Material};
 use verbatick_ecs::{Value, World};
 
 use super::{AssetError, Problem};
-use crate::{Scene, suggest};
+use crate::machine::{Callbacks, Guard, StateAction};
+use crate::{Machine, Scene, suggest};
 
 /// Where assets come from. A name is a relative path with forward slashes, such as `art/coin.png`.
 ///
@@ -13,6 +14,11 @@ pub trait AssetSource: Send + Sync + 'static {
 
     /// Reads a level, and checks all of it against what the game has registered.
     fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError>;
+
+    /// Reads a state machine, and checks all of it against what the game has registered.
+    fn machine(&self, name: &str, _vocabulary: &Vocabulary) -> Result<Machine, AssetError> {
+        Err(Problem::new(name, "the game's assets have no state machines").into())
+    }
 
     /// Reads a font.
     fn font(&self, name: &str) -> Result<Font, AssetError> {
@@ -41,9 +47,13 @@ impl AssetSource for NoAssets {
     fn scene(&self, name: &str, _: &Vocabulary) -> Result<Scene, AssetError> {
         self.image(name).map(|_| Scene::default())
     }
+
+    fn machine(&self, name: &str, _: &Vocabulary) -> Result<Machine, AssetError> {
+        self.image(name).map(|_| Machine::new([]))
+    }
 }
 
-/// The names that a game's scene files may use.
+/// The names that a game's scene and machine files may use.
 pub struct Vocabulary {
     pub(crate) actors: Vec<&'static str>,
     /// Empty; only its registrations are used.
@@ -69,6 +79,23 @@ impl Vocabulary {
         } else {
             Err(format!("no component {name:?} is registered{}", suggest(name, self.world.component_names())))
         }
+    }
+
+    /// The guard that the game registered as `name`, or why there is none.
+    pub fn guard(&self, name: &str) -> Result<Guard, String> {
+        self.callback("guard", name, &self.world.resource::<Callbacks>().guards, |_, _| false)
+    }
+
+    /// The machine action that the game registered as `name`, or why there is none.
+    pub fn action(&self, name: &str) -> Result<StateAction, String> {
+        self.callback("action", name, &self.world.resource::<Callbacks>().actions, |_, _| {})
+    }
+
+    fn callback<F: Copy>(&self, kind: &str, name: &str, known: &[(&str, F)], stand_in: F) -> Result<F, String> {
+        let found = known.iter().find(|(known, _)| *known == name).map(|(_, function)| *function);
+        found.or(self.ignore_unknown.then_some(stand_in)).ok_or_else(|| {
+            format!("no {kind} {name:?} is registered{}", suggest(name, known.iter().map(|(known, _)| *known)))
+        })
     }
 
     pub(crate) fn has_component(&self, name: &str) -> bool {

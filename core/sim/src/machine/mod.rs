@@ -1,226 +1,122 @@
-use std::collections::BTreeMap;
-use std::sync::Arc;
+//! State machines: their rules are constants, and where each entity is in them is a component.
 
-use serde::{Deserialize, Serialize};
-use verbatick_ecs::{Entity, World};
+mod chart;
+mod definition;
+mod library;
+mod parameter;
+mod run;
+mod scratch;
+mod state;
+mod transition;
 
-use crate::error::describe;
-use crate::{Error, Symbol, Time, suggest};
+use verbatick_ecs::{Entity, IntoSystem, Registry, ScheduleBuilder, World};
 
-type Guard = fn(&World, Entity) -> bool;
-type StateAction = fn(&mut World, Entity);
+use crate::feature::{Feature, declared_twice};
+use crate::{Assets, Error, Game, MACHINES, Symbol};
+use chart::Chart;
+pub use definition::Machine;
+pub(crate) use library::Machines;
+pub(crate) use scratch::with_entity_list;
+pub use state::{State, StateChanged};
+pub use transition::Transition;
 
-#[derive(Clone, Copy)]
-enum Condition {
-    When(Guard),
-    After { seconds: f32 },
+pub(crate) type Guard = fn(&World, Entity) -> bool;
+pub(crate) type StateAction = fn(&mut World, Entity);
+
+/// The functions that machine files can name.
+#[derive(Clone, Default)]
+pub(crate) struct Callbacks {
+    pub(crate) guards: Vec<(&'static str, Guard)>,
+    pub(crate) actions: Vec<(&'static str, StateAction)>,
 }
 
 #[derive(Clone)]
-struct Transition {
-    from: Symbol,
-    to: Symbol,
-    condition: Condition,
-}
-
-/// The rules of a state machine. An entity follows them by having a [`State`].
-///
-/// On each tick an entity takes the first transition out of its state, in the order given, whose condition holds.
-///
-/// ```
-/// use verbatick_core::{Machine, Transform};
-///
-/// let bat = Machine::new(["hanging", "flying"])
-///     .when("hanging", "flying", |world, bat| world.get::<Transform>(bat).is_some_and(|at| at.position.y > 90.0))
-///     .after("flying", "hanging", 2.0)
-///     .on_enter("flying", |world, bat| _ = world.insert(bat, Transform::IDENTITY));
-/// ```
-#[derive(Clone)]
-pub struct Machine {
-    states: Vec<Symbol>,
-    transitions: Vec<Transition>,
-    on_enter: Vec<(Symbol, StateAction)>,
-    on_exit: Vec<(Symbol, StateAction)>,
-}
-
-impl Machine {
-    /// A machine with these states, which starts in the first.
-    pub fn new<'a>(states: impl IntoIterator<Item = &'a str>) -> Self {
-        let states = states.into_iter().map(Symbol::new).collect();
-        Self { states, transitions: Vec::new(), on_enter: Vec::new(), on_exit: Vec::new() }
-    }
-
-    /// Goes from one state to another when `guard` holds.
-    #[must_use]
-    pub fn when(self, from: &str, to: &str, guard: Guard) -> Self {
-        self.transition(from, to, Condition::When(guard))
-    }
-
-    /// Goes from one state to another after this many seconds in it.
-    #[must_use]
-    pub fn after(self, from: &str, to: &str, seconds: f32) -> Self {
-        self.transition(from, to, Condition::After { seconds })
-    }
-
-    /// Runs `action` whenever an entity enters `state`, also when it starts there.
-    #[must_use]
-    pub fn on_enter(mut self, state: &str, action: StateAction) -> Self {
-        self.on_enter.push((state.into(), action));
-        self
-    }
-
-    /// Runs `action` whenever an entity leaves `state` for another.
-    #[must_use]
-    pub fn on_exit(mut self, state: &str, action: StateAction) -> Self {
-        self.on_exit.push((state.into(), action));
-        self
-    }
-
-    fn transition(mut self, from: &str, to: &str, condition: Condition) -> Self {
-        self.transitions.push(Transition { from: from.into(), to: to.into(), condition });
-        self
-    }
-
-    pub(crate) fn check(&self) -> Result<(), String> {
-        if self.states.is_empty() {
-            return Err("it has no states".into());
-        }
-        let in_transitions = self.transitions.iter().flat_map(|transition| [transition.from, transition.to]);
-        let in_actions = self.on_enter.iter().chain(&self.on_exit).map(|(state, _)| *state);
-        in_transitions.chain(in_actions).try_for_each(|state| self.check_state(state))
-    }
-
-    fn check_state(&self, state: Symbol) -> Result<(), String> {
-        if self.states.contains(&state) {
-            return Ok(());
-        }
-        Err(format!("no state {state:?}{}", suggest(&state, self.states.iter().map(|known| known.as_str()))))
-    }
-
-    fn next_state(&self, world: &World, entity: Entity, state: &State) -> Option<Symbol> {
-        let Some(current) = state.current else { return state.requested.or(Some(self.states[0])) };
-        state.requested.or_else(|| {
-            let mut exits = self.transitions.iter().filter(|transition| transition.from == current);
-            let taken = exits.find(|transition| match transition.condition {
-                Condition::When(guard) => guard(world, entity),
-                Condition::After { seconds } => state.ticks >= Time::of(world).ticks_in(seconds),
-            });
-            taken.map(|transition| transition.to)
-        })
-    }
-}
-
-/// Where an entity is in a [`Machine`]. It is plain data, so it saves, replays and rolls back like anything else.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct State {
-    machine: Symbol,
-    current: Option<Symbol>,
-    requested: Option<Symbol>,
-    ticks: u32,
-}
-
-impl State {
-    /// Enters the first state of the machine that was registered as `machine`, when machines next run.
-    pub fn of(machine: &str) -> Self {
-        Self { machine: machine.into(), ..Self::default() }
-    }
-
-    /// The name of the state; empty until the first is entered.
-    pub fn current(&self) -> &'static str {
-        self.current.unwrap_or_default().as_str()
-    }
-
-    /// Whether it is in `state`.
-    pub fn is(&self, state: &str) -> bool {
-        self.current() == state
-    }
-
-    /// How many ticks have passed since it entered the state.
-    pub fn ticks(&self) -> u32 {
-        self.ticks
-    }
-
-    /// Goes to `state` when machines next run, whatever the transitions say. Exit and enter actions still run.
-    pub fn request(&mut self, state: &str) {
-        self.requested = Some(state.into());
-    }
-}
-
-#[derive(Clone)]
-pub(crate) struct Machines(pub(crate) Arc<BTreeMap<&'static str, Machine>>);
-
-impl Machines {
-    pub(crate) fn find(&self, State { machine: name, .. }: &State) -> Result<&Machine, String> {
-        self.0.get(name.as_str()).ok_or_else(|| format!("no machine {name:?}{}", suggest(name, self.0.keys().copied())))
-    }
-}
-
-pub(crate) fn run_machines(world: &mut World) -> Result<(), Error> {
-    let entities: Vec<_> = world.query::<(Entity, &State)>().into_iter().map(|(entity, _)| entity).collect();
-    let machines = world.resource::<Machines>().clone();
-    for entity in entities {
-        step(world, entity, &machines)
-            .map_err(|cause| Error::invalid(format!("{}: {cause}", describe(entity, world.name(entity)))))?;
-    }
-    Ok(())
-}
-
-fn step(world: &mut World, entity: Entity, machines: &Machines) -> Result<(), String> {
-    // An action may despawn any entity, this one too, so the state is looked up afresh after each.
-    let Some(state) = world.get_mut::<State>(entity) else { return Ok(()) };
-    state.ticks = state.ticks.saturating_add(1);
-    let (state, name) = (*state, state.machine);
-    let machine = machines.find(&state)?;
-    let Some(next) = machine.next_state(world, entity, &state) else { return Ok(()) };
-    machine.check_state(next).map_err(|cause| format!("machine {name:?} has {cause}"))?;
-
-    let run = |world: &mut World, actions: &[(Symbol, StateAction)], state: Option<Symbol>| {
-        for (_, action) in actions.iter().filter(|(of, _)| Some(*of) == state) {
-            if world.has::<State>(entity) {
-                action(world, entity);
-            }
-        }
-    };
-    run(world, &machine.on_exit, state.current);
-    if let Some(state) = world.get_mut::<State>(entity) {
-        *state = State { machine: name, current: Some(next), requested: None, ticks: 0 };
-    }
-    run(world, &machine.on_enter, Some(next));
-    Ok(())
+enum Declared {
+    InCode(Box<Machine>),
+    InFile(Symbol),
 }
 
 /// What a game has declared for this feature.
 #[derive(Clone, Default)]
 pub(crate) struct Setup {
-    machines: Vec<(&'static str, Machine)>,
+    machines: Vec<(&'static str, Declared)>,
+    callbacks: Callbacks,
 }
 
-impl crate::feature::Feature for Setup {
-    fn register(&self, registry: &mut verbatick_ecs::Registry) {
+impl Declared {
+    fn chart(&self, name: &str, assets: &Assets) -> Result<Chart, Vec<String>> {
+        let machine = match self {
+            Self::InCode(machine) => machine,
+            Self::InFile(file) => &assets.read_machine(file.as_str()).map_err(|error| vec![error.to_string()])?,
+        };
+        let (chart, mut faults) = Chart::new(machine);
+        if faults.is_empty() {
+            faults.extend(chart.unreachable().map(|state| {
+                format!("nothing leads to state {state:?}; if code requests it, say so with `Machine::requested`")
+            }));
+        }
+        faults.extend(chart.missing_clips(assets));
+        if faults.is_empty() {
+            return Ok(chart);
+        }
+        Err(faults.iter().map(|fault| format!("machine {name:?}: {fault}")).collect())
+    }
+}
+
+impl Feature for Setup {
+    fn register(&self, registry: &mut Registry) {
         registry
             .component_with_defaults::<State>("state_machine")
-            .constant(Machines(Arc::new(self.machines.iter().cloned().collect())));
+            .event::<StateChanged>("state_machine_changed")
+            .constant(self.callbacks.clone())
+            .constant(Machines::default());
     }
 
-    fn mistakes(&self, _: &World) -> Vec<String> {
-        let faults = self
-            .machines
-            .iter()
-            .filter_map(|(name, machine)| Some(format!("machine {name:?}: {}", machine.check().err()?)));
-        faults.chain(crate::feature::declared_twice("machine", self.machines.iter().map(|(name, _)| *name))).collect()
+    fn mistakes(&self, world: &World) -> Vec<String> {
+        let faults = self.machines.iter().filter_map(|(name, machine)| machine.chart(name, world.resource()).err());
+        faults
+            .flatten()
+            .chain(declared_twice("machine", self.machines.iter().map(|(name, _)| *name)))
+            .chain(declared_twice("guard", self.callbacks.guards.iter().map(|(name, _)| *name)))
+            .chain(declared_twice("machine action", self.callbacks.actions.iter().map(|(name, _)| *name)))
+            .collect()
     }
 
-    fn add_simulation(&self, schedule: &mut verbatick_ecs::ScheduleBuilder) {
-        use verbatick_ecs::IntoSystem;
-        schedule.system(run_machines.in_group(crate::MACHINES));
+    fn add_simulation(&self, schedule: &mut ScheduleBuilder) {
+        schedule.system(run::run_machines.in_group(MACHINES));
+    }
+
+    fn start(&self, world: &mut World) -> Result<(), Error> {
+        let charts = self.machines.iter().map(|(name, machine)| Ok((*name, machine.chart(name, world.resource())?)));
+        let charts = charts.collect::<Result<_, Vec<String>>>().map_err(|faults| Error::invalid(faults.join("\n")))?;
+        world.set_constant(Machines::new(charts));
+        Ok(())
     }
 }
 
 /// # State machines
-impl crate::Game {
+impl Game {
     /// Registers a state machine, for [`State::of`].
     pub fn machine(mut self, name: &'static str, machine: Machine) -> Self {
-        self.machines.machines.push((name, machine));
+        self.machines.machines.push((name, Declared::InCode(Box::new(machine))));
+        self
+    }
+
+    /// Registers the state machine in a JSON file among the game's assets. It is read and checked at start-up.
+    pub fn machine_file(mut self, name: &'static str, file: &str) -> Self {
+        self.machines.machines.push((name, Declared::InFile(file.into())));
+        self
+    }
+
+    /// Registers a guard that machine files can name.
+    pub fn machine_guard(mut self, name: &'static str, guard: Guard) -> Self {
+        self.machines.callbacks.guards.push((name, guard));
+        self
+    }
+
+    /// Registers an action that machine files can name.
+    pub fn machine_action(mut self, name: &'static str, action: StateAction) -> Self {
+        self.machines.callbacks.actions.push((name, action));
         self
     }
 }

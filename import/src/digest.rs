@@ -2,9 +2,10 @@
 
 use twox_hash::XxHash3_64;
 
+use crate::document::FREE_TEXT;
 use crate::json::{Json, Node};
 
-pub(super) fn digest(root: &Node) -> u64 {
+pub(crate) fn digest(root: &Node) -> u64 {
     let mut bytes = Vec::new();
     encode(root, true, &mut bytes);
     XxHash3_64::oneshot(&bytes)
@@ -32,7 +33,7 @@ fn encode(node: &Node, is_root: bool, out: &mut Vec<u8>) {
         }
         Json::Object(members) => {
             let mut members: Vec<_> =
-                members.iter().filter(|member| !(is_root && super::FREE_TEXT.contains(&&*member.key))).collect();
+                members.iter().filter(|member| !(is_root && FREE_TEXT.contains(&&*member.key))).collect();
             members.sort_by_key(|member| &member.key);
             put(out, b'o', members.len() as u64);
             for member in members {
