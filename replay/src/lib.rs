@@ -25,6 +25,7 @@ mod bless;
 mod divergence;
 mod error;
 mod explore;
+mod extras;
 mod file;
 mod playback;
 mod recorder;

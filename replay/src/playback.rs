@@ -29,7 +29,14 @@ impl Playback {
         }
         // The recorded view, since the pointer and cameras are in its units.
         let game = replay.view_size().into_iter().fold(game.clone(), Game::view_size);
-        let mut sim = Sim::new(&game, replay.launch()).map_err(Error::Start)?;
+        let mut launch = replay.launch();
+        for record in replay.records() {
+            let unfit = |cause| Error::unfit(replay.name(), format!("its stored record {:?}: {cause}", record.name()));
+            if let Some(record) = game.upgrade_record(record).map_err(unfit)? {
+                launch = launch.with_record(record.name(), record.value().clone());
+            }
+        }
+        let mut sim = Sim::new(&game, launch).map_err(Error::Start)?;
         if let Some(save) = &replay.0.start {
             save.load_into(&mut sim)?;
         }
@@ -41,7 +48,8 @@ impl Playback {
             }
         }
         let players = content.actions.iter().map(|(_, change)| change.player);
-        let last_player = players.chain(content.pointers.iter().map(|(_, change)| change.player)).max().unwrap_or(0);
+        let players = players.chain(content.pointers.iter().map(|(_, change)| change.player));
+        let last_player = players.chain(content.extras.players()).max().unwrap_or(0);
         if usize::from(last_player) >= sim.actions().players() {
             let cause = format!("it has {} players, and the game has {}", last_player + 1, sim.actions().players());
             return Err(Error::unfit(replay.name(), cause));
@@ -94,8 +102,7 @@ impl Playback {
             change.apply(self.input.player_mut(change.player.into()));
             self.next_pointer += 1;
         }
-        self.input.set_text(content.texts.get(&now).map_or("", String::as_str));
-        self.input.set_view_size(content.resizes.get(&now).map(|size| (*size).into()));
+        content.extras.apply(now, &mut self.input);
         Some((&mut self.sim, &self.input))
     }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use verbatick_core::{SIMULATION_VERSION, Sim, TickInput};
 
+use crate::extras::Extras;
 use crate::file::{Packed, PendingFile, RecordWriter};
 use crate::records::{self, Header, LONGEST, REPLAY, Ticks};
 use crate::{Error, Save};
@@ -104,6 +105,10 @@ impl<W: Write + Seek> Recorder<W> {
         };
         recorder.writer.push(records::HEADER, &header)?;
         recorder.writer.push(records::VIEW, &sim.design_size().to_array())?;
+        for record in sim.launch_records() {
+            let packed = Packed::pack(&record).map_err(|cause| Error::unfit(name, cause))?;
+            recorder.writer.push_bytes(records::STORED, &packed)?;
+        }
         recorder.checkpoint(sim)?;
         recorder.flush(sim)?;
         Ok(recorder)
@@ -122,14 +127,9 @@ impl<W: Write + Seek> Recorder<W> {
         let outcome = sim.step(input).and_then(|()| Ok((sim.hash()?, sim.goals_reached()?)));
         self.tick += 1;
         self.batch.push(&self.input, input, outcome.as_ref().map_or(0, |(hash, _)| *hash as u32));
-        self.input.clone_from(input);
         // These go ahead of their tick, so that a cut between the records loses both.
-        if !input.text().is_empty() {
-            self.writer.push(records::TEXT, &(self.tick, input.text()))?;
-        }
-        if let Some(size) = input.view_size() {
-            self.writer.push(records::RESIZE, &(self.tick, size.to_array()))?;
-        }
+        Extras::write(&mut self.writer, self.tick, &self.input, input)?;
+        self.input.clone_from(input);
 
         let (hash, goals) = match outcome {
             Ok(outcome) => outcome,

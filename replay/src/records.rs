@@ -17,6 +17,10 @@ pub(crate) const FAILURE: u16 = 6;
 pub(crate) const VIEW: u16 = 7;
 pub(crate) const TEXT: u16 = 8;
 pub(crate) const RESIZE: u16 = 9;
+pub(crate) const EDIT: u16 = 10;
+pub(crate) const COMPOSITION: u16 = 11;
+pub(crate) const DEVICES: u16 = 12;
+pub(crate) const STORED: u16 = 13;
 
 /// The longest replay, in seconds.
 pub(crate) const LONGEST: u64 = 48 * 60 * 60;

@@ -1,13 +1,13 @@
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use verbatick_core::{Game, Launch, PlayerInput};
+use verbatick_core::{Game, Launch, PlayerInput, StoredRecord};
 use verbatick_ecs::Value;
 use verbatick_math::Vec2;
 
+use crate::extras::Extras;
 use crate::file::{Packed, Record, RecordReader};
 use crate::records::{self, ActionChange, Header, LONGEST, PointerChange, REPLAY, Ticks};
 use crate::{Error, RecordOptions, Save};
@@ -32,8 +32,8 @@ pub(crate) struct Content {
     /// Each with the tick whose input it is part of.
     pub(crate) actions: Vec<(u64, ActionChange)>,
     pub(crate) pointers: Vec<(u64, PointerChange)>,
-    pub(crate) texts: BTreeMap<u64, String>,
-    pub(crate) resizes: BTreeMap<u64, [f32; 2]>,
+    pub(crate) extras: Extras,
+    stored: Vec<StoredRecord>,
     pub(crate) assets: Vec<(String, u64)>,
     goals: Vec<(String, u64)>,
     failure: Option<String>,
@@ -81,8 +81,8 @@ impl Replay {
             start,
             actions: Vec::new(),
             pointers: Vec::new(),
-            texts: BTreeMap::new(),
-            resizes: BTreeMap::new(),
+            extras: Extras::default(),
+            stored: Vec::new(),
             assets: Vec::new(),
             goals: Vec::new(),
             failure: None,
@@ -110,6 +110,11 @@ impl Replay {
     pub fn launch(&self) -> Launch {
         let header = &self.0.header;
         header.options.iter().fold(Launch::new(header.seed), |launch, (name, value)| launch.with_option(name, value))
+    }
+
+    /// The stored records that the run started with, as the build that recorded it had them.
+    pub fn records(&self) -> &[StoredRecord] {
+        &self.0.stored
     }
 
     /// One of the [notes](RecordOptions::notes) in the header.
@@ -227,13 +232,17 @@ impl Content {
                 }
                 self.view_size = Some(size);
             }
-            records::TEXT => self.texts.extend([reader.decode::<(u64, String)>(record)?]),
-            records::RESIZE => self.resizes.extend([reader.decode::<(u64, [f32; 2])>(record)?]),
+            records::STORED if self.hashes.len() == 1 => {
+                let damaged = |cause| reader.damaged(record.offset, format!("a stored record is bad: {cause}"));
+                self.stored.push(Packed::unpack(&record.payload).map_err(damaged)?);
+            }
             records::ASSET => self.assets.push(reader.decode(record)?),
             records::GOAL => self.goals.push((reader.decode(record)?, self.last_tick)),
             _ => {
-                reader.skip_unknown(record)?;
-                self.has_unknown_records = true;
+                if !self.extras.take_in(reader, record)? {
+                    reader.skip_unknown(record)?;
+                    self.has_unknown_records = true;
+                }
             }
         }
         Ok(())

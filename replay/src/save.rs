@@ -109,18 +109,18 @@ impl Save {
         write_atomically(path, &self.to_bytes()?)
     }
 
-    /// Replaces the state of `sim`, through its game's migrations, and its seed and options. If the save is refused,
-    /// nothing changes.
+    /// Replaces the state of `sim`, through its game's migrations, and its seed and options. The stored records
+    /// that `sim` was launched with stay as they are. If the save is refused, nothing changes.
     pub fn load_into(&self, sim: &mut Sim) -> Result<(), Error> {
         if self.game() != sim.name() {
             let cause = format!("this is a save of the game {:?}, not of {:?}", self.game(), sim.name());
             return Err(Error::unfit(&self.name, cause));
         }
-        sim.load_state(&self.state).map_err(|cause| Error::unfit(&self.name, cause))?;
+        sim.load_state_but_records(&self.state).map_err(|cause| Error::unfit(&self.name, cause))?;
         // An option that the game has gained since keeps its present value.
         let saved = self.launch();
-        let options = sim.launch().options().chain(saved.options());
-        let launch = options.fold(Launch::new(saved.seed()), |launch, (name, value)| launch.with_option(name, value));
+        let launch = sim.launch().clone().with_seed(saved.seed());
+        let launch = saved.options().fold(launch, |launch, (name, value)| launch.with_option(name, value));
         sim.world_mut().set_constant(launch);
         Ok(())
     }

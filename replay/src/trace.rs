@@ -173,7 +173,8 @@ fn inputs_digest(replay: &Replay) -> Result<u64, Error> {
         replay.last_tick(),
         &content.actions,
         &content.pointers,
-        &content.texts,
+        &content.extras,
+        replay.records(),
     );
     let mut bytes = Vec::new();
     codec::encode(&inputs, &mut bytes).map_err(|error| Error::unfit(replay.name(), error))?;

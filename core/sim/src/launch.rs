@@ -1,4 +1,7 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use verbatick_ecs::Value;
 
 /// A `--name VALUE` argument that a game declares with [`Game::option`](crate::Game::option).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,16 +16,17 @@ pub struct GameOption {
 }
 
 /// How a run was started. Replays record it, and systems read it as `Res<Launch>`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Launch {
     seed: u64,
     options: BTreeMap<String, String>,
+    records: BTreeMap<String, Arc<Value>>,
 }
 
 impl Launch {
     /// With this seed, and every option at its default.
     pub fn new(seed: u64) -> Self {
-        Self { seed, options: BTreeMap::new() }
+        Self { seed, ..Self::default() }
     }
 
     /// With an option set.
@@ -30,6 +34,24 @@ impl Launch {
     pub fn with_option(mut self, name: &str, value: &str) -> Self {
         self.options.insert(name.into(), value.into());
         self
+    }
+
+    /// With the value that a [stored](crate::Game::stored) resource starts at. Fields that it lacks take their defaults.
+    #[must_use]
+    pub fn with_record(mut self, name: &str, value: Value) -> Self {
+        self.records.insert(name.into(), value.into());
+        self
+    }
+
+    /// The value that each stored resource was given to start at, by name.
+    pub fn records(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.records.iter().map(|(name, value)| (name.as_str(), &**value))
+    }
+
+    /// With another seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// The seed of the `Rng` resource.

@@ -89,7 +89,12 @@ impl Migrations {
         reused.chain(unknown).collect()
     }
 
-    fn present_name<'a>(&self, name: &'a str) -> &'a str {
+    /// The version that this build gives the type that is now called `name`.
+    pub(crate) fn version(&self, name: &str) -> u32 {
+        1 + self.upgrades.iter().filter(|(of, _)| self.present_name(of) == name).count() as u32
+    }
+
+    pub(crate) fn present_name<'a>(&self, name: &'a str) -> &'a str {
         self.renames.iter().fold(name, |name, (old, new)| if name == *old { new } else { name })
     }
 
@@ -124,15 +129,15 @@ impl Migrations {
         Ok(())
     }
 
-    fn upgrade(&self, name: &str, saved_version: u32, value: &mut Value) -> Result<(), Error> {
-        let upgrades = || (2..).zip(self.upgrades.iter().filter(|(of, _)| self.present_name(of) == name));
-        let newest = upgrades().last().map_or(1, |(version, _)| version);
+    pub(crate) fn upgrade(&self, name: &str, saved_version: u32, value: &mut Value) -> Result<(), Error> {
+        let upgrades = (2..).zip(self.upgrades.iter().filter(|(of, _)| self.present_name(of) == name));
+        let newest = self.version(name);
         if saved_version > newest {
             return Err(Error::invalid(format!(
                 "{name:?} was saved at version {saved_version}, and this build has {newest}"
             )));
         }
-        for (version, (_, upgrade)) in upgrades().filter(|(version, _)| *version > saved_version) {
+        for (version, (_, upgrade)) in upgrades.filter(|(version, _)| *version > saved_version) {
             let doing = || format!("migrating {name:?} to version {version}");
             let upgraded = guarded(doing, || upgrade(std::mem::replace(value, Value::Unit)))?;
             *value = upgraded.map_err(|error| Error::invalid(format!("{}: {error}", doing())))?;

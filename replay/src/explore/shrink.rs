@@ -1,6 +1,7 @@
 //! Makes found input shorter and plainer, while it still finds the same thing.
 
 use verbatick_core::{InputSource, Sim, TickInput};
+use verbatick_math::Vec2;
 
 use super::{Discovery, Found, Judge};
 
@@ -99,7 +100,30 @@ fn undo_changes(inputs: &[TickInput], at: usize) -> Vec<Vec<TickInput>> {
         rest.iter_mut().take_while(|input| same(input)).for_each(change);
         edits.push(rest);
     };
+    let typing = |input: &TickInput| (input.text().to_owned(), input.edit());
+    if typing(now) != typing(&idle) {
+        edit_while(&|input| typing(input) == typing(now), &|input| {
+            input.set_text("");
+            input.set_edit(None);
+        });
+    }
+    if now.composition().is_some() && now.composition() != before.composition() {
+        edit_while(&|input| input.composition().is_some(), &|input| input.set_composition(None));
+    }
     for (player, given) in now.players().iter().enumerate() {
+        if given.wheel() != Vec2::ZERO {
+            let same = |input: &TickInput| input.player(player).wheel() == given.wheel();
+            edit_while(&same, &|input| input.player_mut(player).set_wheel(Vec2::ZERO));
+        }
+        if given.has_pad() && !before.player(player).has_pad() {
+            edit_while(&|input| input.player(player).has_pad(), &|input| input.player_mut(player).set_has_pad(false));
+        }
+        for (finger, (was, is)) in before.player(player).touches().into_iter().zip(given.touches()).enumerate() {
+            if was.is_none() && is.is_some() {
+                let down = |input: &TickInput| input.player(player).touches()[finger].is_some();
+                edit_while(&down, &|input| input.player_mut(player).set_touch(finger, None));
+            }
+        }
         for (action, value, _) in
             given.active().filter(|(action, value, _)| before.player(player).value(*action) != *value)
         {

@@ -1,13 +1,15 @@
-//! Files that earlier engines wrote must keep opening, so the fixtures are never rewritten. A new format version
-//! gets new ones, which `VERBATICK_NEW_FIXTURES=FOLDER` writes.
+//! Files that earlier engines wrote must keep opening, so a released format's fixtures are never rewritten. Until then,
+//! `VERBATICK_RENEW_FIXTURES=1 cargo test -p verbatick-replay renewing` records them again from their own inputs.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use verbatick_core::Sim;
 use verbatick_ecs::from_value;
 use verbatick_math::vec2;
 use verbatick_replay::*;
 
+use crate::devices::{Best, desk, desk_inputs};
+use crate::playing::inputs_of;
 use crate::{Tally, monkey_inputs, open, recorded, rink};
 
 fn tally() -> Tally {
@@ -27,11 +29,33 @@ fn what_this_engine_writes_it_reads() {
     let mut loaded = Sim::new(&rink(), 0).unwrap();
     Save::from_bytes("save", &save).unwrap().load_into(&mut loaded).unwrap();
     assert_eq!(loaded.world().hash_exact().unwrap(), playback.sim().world().hash_exact().unwrap());
-    if let Some(folder) = std::env::var_os("VERBATICK_NEW_FIXTURES").map(PathBuf::from) {
-        for (name, bytes) in [("new.replay", replay), ("new.save", save), ("new.trace", trace)] {
-            write_atomically(&folder.join(name), &bytes).unwrap();
-        }
+}
+
+#[test]
+fn renewing_the_fixtures_keeps_their_inputs() {
+    let scratch = tempfile::tempdir().unwrap();
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/replay/fixtures");
+    let folder = if std::env::var_os("VERBATICK_RENEW_FIXTURES").is_some() { &fixtures } else { scratch.path() };
+    for (game, name) in [(rink(), "v1.replay"), (desk(), "v1-devices.replay")] {
+        let old = open(&std::fs::read(fixtures.join(name)).unwrap());
+        let (start, inputs) = (Playback::new(&game, &old).unwrap().into_sim(), inputs_of(&game, &old));
+        write_atomically(&folder.join(name), &record(start, &inputs, &old.record_options()).unwrap()).unwrap();
+        let new = Replay::open(&folder.join(name)).unwrap();
+        assert_eq!((inputs_of(&game, &new), new.records()), (inputs, old.records()));
     }
+    let replay = Replay::open(&folder.join("v1.replay")).unwrap();
+    let mut playback = Playback::new(&rink(), &replay).unwrap();
+    playback.run_to(90).unwrap();
+    Save::of(playback.sim()).unwrap().with_note("slot", "one").write(&folder.join("v1.save")).unwrap();
+    write_atomically_with(&folder.join("v1.trace"), |file| write_trace(&rink(), &replay, file, "trace", &mut |_| {}))
+        .unwrap();
+}
+
+#[test]
+fn a_version_1_replay_holds_each_kind_of_input_and_its_stored_records() {
+    let replay = open(include_bytes!("fixtures/v1-devices.replay"));
+    assert_eq!(inputs_of(&desk(), &replay), desk_inputs());
+    assert_eq!(Playback::new(&desk(), &replay).unwrap().sim().world().resource::<Best>().score, 40);
 }
 
 #[test]

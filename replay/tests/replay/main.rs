@@ -1,6 +1,7 @@
 //! Replays, saves and rollback, through the public API.
 
 mod damage;
+mod devices;
 mod formats;
 mod playing;
 mod rollback;

@@ -5,7 +5,7 @@ use verbatick_replay::*;
 
 use crate::{monkey_inputs, open, recorded, rink, rink_with};
 
-fn inputs_of(game: &Game, replay: &Replay) -> Vec<TickInput> {
+pub(crate) fn inputs_of(game: &Game, replay: &Replay) -> Vec<TickInput> {
     let mut playback = Playback::new(game, replay).unwrap();
     std::iter::from_fn(|| playback.next_input().map(|(_, input)| input.clone())).collect()
 }

@@ -1,17 +1,29 @@
 //! From devices to named actions: bindings, the latch between frames and ticks, and what systems read.
 
 mod actions;
+mod binding;
 mod control;
 mod declare;
 mod latch;
 mod monkey;
+mod param;
+mod player_input;
+mod rebind;
+mod sets;
 mod state;
 mod tick_input;
+mod typing;
 
 pub use actions::{Action, ActionKind, Actions};
-pub use control::{Control, Key, MouseButton};
+pub use binding::Binding;
+pub use control::{Control, Key, ModifierKey, MouseButton, MouseWheel, PadButton, PadStick, PadTilt};
 pub use latch::InputLatch;
 pub use monkey::Monkey;
-pub use state::Input;
+pub use param::Input;
+pub use player_input::{InputSource, PlayerInput};
+pub use rebind::{Rebind, Rebindings};
+pub use sets::ActionSets;
 pub(crate) use state::InputState;
-pub use tick_input::{InputSource, PlayerInput, TickInput};
+pub use state::Touch;
+pub use tick_input::TickInput;
+pub use typing::{Composition, EditKey, TextEdit, TextEntry};

@@ -1,133 +1,16 @@
-use std::fmt;
-
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use verbatick_draw::MAX_IMAGE_SIDE;
-use verbatick_math::{Vec2, clamp};
+use verbatick_math::Vec2;
 
-use super::Action;
-
-/// The kind of device that an action came from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum InputSource {
-    /// A key.
-    #[default]
-    Keyboard,
-    /// A mouse or a touch.
-    Pointer,
-    /// A gamepad.
-    Pad,
-}
-
-/// The quantised form of an action's value 1.
-const FULL: f32 = i16::MAX as f32;
-/// The pointer is kept to this many steps per view unit.
-const POINTER_STEPS: f32 = 16.0;
-
-/// One player's input for one tick: each action's value and the pointer, quantised.
-///
-/// It holds levels, not edges. A press is a value that was zero a tick earlier, so netcode that predicts by
-/// repeating the last input never repeats a press.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct PlayerInput {
-    values: [i16; Self::MAX_ACTIONS],
-    sources: [InputSource; Self::MAX_ACTIONS],
-    pointer: Option<[i32; 2]>,
-}
-
-impl PlayerInput {
-    /// The most actions that a game can have.
-    pub const MAX_ACTIONS: usize = 64;
-
-    /// Nothing held, and no pointer.
-    pub const IDLE: Self =
-        Self { values: [0; Self::MAX_ACTIONS], sources: [InputSource::Keyboard; Self::MAX_ACTIONS], pointer: None };
-
-    /// Sets an action to a value from −1 to 1. A button is down at 1.
-    pub fn set(&mut self, action: Action, value: f32, source: InputSource) {
-        self.set_quantised(action, (clamp(value, -1.0, 1.0) * FULL).round() as i16, source);
-    }
-
-    fn set_quantised(&mut self, action: Action, value: i16, source: InputSource) {
-        self.values[action.index()] = value.max(-i16::MAX);
-        self.sources[action.index()] = if value == 0 { InputSource::default() } else { source };
-    }
-
-    /// An action's value, from −1 to 1.
-    pub fn value(&self, action: Action) -> f32 {
-        f32::from(self.values[action.index()]) / FULL
-    }
-
-    /// Each action that is not zero, with its value and source.
-    pub fn active(&self) -> impl Iterator<Item = (Action, f32, InputSource)> {
-        self.quantised().map(|(index, _, source)| (Action(index), self.value(Action(index)), source))
-    }
-
-    fn quantised(&self) -> impl Iterator<Item = (u8, i16, InputSource)> {
-        (0..)
-            .zip(self.values)
-            .zip(self.sources)
-            .map(|((index, value), source)| (index, value, source))
-            .filter(|a| a.1 != 0)
-    }
-
-    /// Puts the pointer at a place in view units, or takes it away.
-    pub fn set_pointer(&mut self, at: Option<Vec2>) {
-        self.pointer = at.map(|at| (at * POINTER_STEPS).round().as_ivec2().to_array());
-    }
-
-    /// Where the pointer is, in view units.
-    pub fn pointer(&self) -> Option<Vec2> {
-        self.pointer.map(|[x, y]| Vec2::new(x as f32, y as f32) / POINTER_STEPS)
-    }
-}
-
-impl Default for PlayerInput {
-    fn default() -> Self {
-        Self::IDLE
-    }
-}
-
-impl fmt::Debug for PlayerInput {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let active: Vec<_> = self.active().map(|(action, value, _)| (action.0, value)).collect();
-        f.debug_struct("PlayerInput").field("active", &active).field("pointer", &self.pointer()).finish()
-    }
-}
-
-/// The form that goes over a network: only the actions in use.
-#[derive(Serialize, Deserialize)]
-struct Packed {
-    actions: Vec<(u8, i16, InputSource)>,
-    pointer: Option<[i32; 2]>,
-}
-
-impl Serialize for PlayerInput {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Packed { actions: self.quantised().collect(), pointer: self.pointer }.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for PlayerInput {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let packed = Packed::deserialize(deserializer)?;
-        let mut input = Self { pointer: packed.pointer, ..Self::IDLE };
-        for (index, value, source) in packed.actions {
-            let action = Action::from_index(index.into())
-                .ok_or_else(|| D::Error::custom(format!("there is no action number {index}")))?;
-            input.set_quantised(action, value, source);
-        }
-        Ok(input)
-    }
-}
+use super::player_input::POINTER_STEPS;
+use super::{Composition, PlayerInput, TextEdit};
 
 /// All that reaches the simulation from outside in one tick.
 #[derive(Clone, Debug, Default)]
 pub struct TickInput {
     players: Vec<PlayerInput>,
     text: String,
+    edit: Option<TextEdit>,
+    composition: Option<Composition>,
     /// In the pointer's steps.
     view_size: Option<[u32; 2]>,
 }
@@ -138,7 +21,7 @@ impl TickInput {
 
     /// Nobody does anything.
     pub const fn idle() -> Self {
-        Self { players: Vec::new(), text: String::new(), view_size: None }
+        Self { players: Vec::new(), text: String::new(), edit: None, composition: None, view_size: None }
     }
 
     /// A player's input, counting from 0.
@@ -168,6 +51,36 @@ impl TickInput {
         text.clone_into(&mut self.text);
     }
 
+    /// The editing key that was pressed after the text was typed.
+    pub fn edit(&self) -> Option<TextEdit> {
+        self.edit
+    }
+
+    /// Replaces the editing key.
+    pub fn set_edit(&mut self, edit: Option<TextEdit>) {
+        self.edit = edit;
+    }
+
+    /// What an input method is composing.
+    pub fn composition(&self) -> Option<&Composition> {
+        self.composition.as_ref()
+    }
+
+    /// Replaces what is being composed.
+    pub fn set_composition(&mut self, composition: Option<&Composition>) {
+        if self.composition() != composition {
+            self.composition = composition.cloned();
+        }
+    }
+
+    /// Takes out what belongs to one tick alone: text, an editing key, the wheel's turn and a change of view. What is held
+    /// stays, so this is the input of a next tick in which nothing happens.
+    pub fn keep_only_held(&mut self) {
+        self.text.clear();
+        (self.edit, self.view_size) = (None, None);
+        self.players.iter_mut().for_each(|player| player.set_wheel(Vec2::ZERO));
+    }
+
     /// The size that the view takes from this tick on, if it changes.
     pub fn view_size(&self) -> Option<Vec2> {
         self.view_size.map(|[x, y]| Vec2::new(x as f32, y as f32) / POINTER_STEPS)
@@ -189,7 +102,9 @@ impl TickInput {
 
 impl PartialEq for TickInput {
     fn eq(&self, other: &Self) -> bool {
-        self.players() == other.players() && self.text == other.text && self.view_size == other.view_size
+        self.players() == other.players()
+            && (&self.text, self.edit, &self.composition) == (&other.text, other.edit, &other.composition)
+            && self.view_size == other.view_size
     }
 }
 

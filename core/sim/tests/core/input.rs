@@ -1,3 +1,6 @@
+mod devices;
+mod rebinding;
+
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
