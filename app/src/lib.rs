@@ -20,6 +20,9 @@
 //! | `window` | yes | the commands `play` and `watch` |
 //! | `gpu` | yes | the wgpu backend, and `materials` |
 //! | `materials` | yes | WGSL materials, which are otherwise magenta |
+//! | `audio` | yes | sound in the window, and `mixer` |
+//! | `mixer` | yes | the command `mix` |
+//! | `gamepad` | yes | gamepads |
 //! | `threads` | no | `Game::physics_threads` |
 //! | `corpus` | no | `test_replays` |
 //! | `proptest` | no | `replay::strategy` |
@@ -31,6 +34,7 @@ mod failure;
 mod harness;
 mod locations;
 pub mod prelude;
+mod storage;
 mod tool;
 #[cfg(feature = "window")]
 mod window;
@@ -41,6 +45,7 @@ pub use failure::Failure;
 #[cfg(feature = "corpus")]
 pub use harness::test_replays;
 pub use harness::{Harness, Seed, TestResult};
+pub use storage::Storage;
 #[doc(hidden)]
 pub use tool::run_tool;
 pub use verbatick_core::*;

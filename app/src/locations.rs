@@ -64,6 +64,14 @@ impl Locations {
     }
 }
 
+/// Where a game's recordings, records and bindings are kept on this machine.
+#[cfg(feature = "window")]
+pub(crate) fn data_folder(game: &Game) -> PathBuf {
+    let chosen = std::env::var_os("VERBATICK_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let base = chosen.unwrap_or_else(|| dirs::data_local_dir().unwrap_or_else(std::env::temp_dir).join("verbatick"));
+    base.join(crate::commands::file_name_for(game))
+}
+
 pub(crate) fn existing_folder(folder: &Path) -> Result<PathBuf, Failure> {
     if folder.is_dir() {
         Ok(folder.into())

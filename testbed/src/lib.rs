@@ -1,5 +1,6 @@
 //! Games that exist to test the engine, and the probe that compares platforms.
 
+mod desk;
 mod duel;
 mod echo;
 mod gallery;
@@ -12,5 +13,5 @@ use verbatick::Game;
 
 /// Every game here, with `fault` planted in `duel` unless it is empty.
 pub fn games(fault: &str) -> Vec<Game> {
-    vec![duel::game(fault), echo::game(), gallery::game(), gap::game(), pile::game()]
+    vec![desk::game(), duel::game(fault), echo::game(), gallery::game(), gap::game(), pile::game()]
 }

@@ -46,14 +46,24 @@ impl Context {
         Self { game, invocation, named: false, locations: Locations::default(), options: Vec::new(), json: false }
     }
 
+    /// Starts a run that no stored record reaches, so that it is the same on every machine.
     pub(super) fn start(&self, start: &Start, default_seed: u64) -> Result<Started, Failure> {
+        self.start_with(start, default_seed, Ok)
+    }
+
+    pub(super) fn start_with(
+        &self,
+        start: &Start,
+        default_seed: u64,
+        add_records: impl FnOnce(Launch) -> Result<Launch, Failure>,
+    ) -> Result<Started, Failure> {
         let save = start.load.as_deref().map(Save::open).transpose()?;
         let (launch, locations) = match start.load.as_deref().zip(save.as_ref()) {
             Some((path, save)) => (save.launch(), self.locations.or_noted(path, |name| save.note(name))),
             None => (Launch::new(start.seed.unwrap_or(default_seed)), self.locations.clone()),
         };
         let launch = self.options.iter().fold(launch, |launch, (name, value)| launch.with_option(name, value));
-        let mut sim = Sim::new(&locations.apply(&self.game)?, launch).map_err(Failure::bad_input)?;
+        let mut sim = Sim::new(&locations.apply(&self.game)?, add_records(launch)?).map_err(Failure::bad_input)?;
         if let Some((path, save)) = start.load.as_deref().zip(save.as_ref()) {
             self.check_options(path, &save.launch())?;
             save.load_into(&mut sim)?;

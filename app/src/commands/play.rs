@@ -2,20 +2,23 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use verbatick_core::{FrameBuilder, InputLatch, Pacer, Sim, TickInput, WindowRequest};
+use verbatick_core::{FrameBuilder, InputLatch, Pacer, RecordWatcher, Sim, TextEntry, TickInput, WindowRequest};
 use verbatick_draw::DrawList;
-use verbatick_math::Vec2;
+use verbatick_math::{Rect, Vec2};
 use verbatick_replay::{Error, Recorder};
 
 use super::arguments::Play;
 use super::context::{Context, Started, same_file};
-use crate::Failure;
 use crate::console::{self, shell_word};
 use crate::failure::Status;
+use crate::locations::data_folder;
+use crate::storage::{BackgroundKeeper, Keeper};
 use crate::window::{self, Event, Flow, Show, Wishes};
+use crate::{Failure, Storage};
 
 pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failure> {
     let opened = arguments.from.as_deref().map(|path| context.open(path)).transpose()?;
+    let mut keeper = Keeper::new(&Storage::in_folder(data_folder(&context.game)), &context.game);
     let mut prelude = None;
     let started = match &opened {
         Some(opened) => {
@@ -25,7 +28,7 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failur
             prelude = Some((playback, until));
             Started { sim, locations: opened.locations.clone(), save }
         }
-        None => context.start(&arguments.start, now().as_nanos() as u64)?,
+        None => context.start_with(&arguments.start, now().as_nanos() as u64, |launch| keeper.add_records(launch))?,
     };
     arguments.look.image_size(&started.sim)?;
 
@@ -38,7 +41,7 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failur
         window::open(Wishes { title, design, size: arguments.look.size, backend: arguments.look.backend, display })?;
     // Only once there is a window, so that without one no earlier recording is replaced.
     let (session, outcome) = window.run(|| {
-        let mut session = Session::begin(context, started, arguments)?;
+        let mut session = Session::begin(context, started, arguments, keeper)?;
         if let Some((mut playback, until)) = prelude {
             while session.sim.tick() < until
                 && let Some((_, input)) = playback.next_input()
@@ -47,6 +50,7 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failur
             }
             opened.iter().for_each(|opened| opened.note_if_diverged(&session.sim));
         }
+        session.latch.follow(&session.sim);
         Ok(session)
     });
     match session {
@@ -65,6 +69,7 @@ struct Session {
     sim: Sim,
     recording: Option<(Recorder<File>, PathBuf)>,
     latch: InputLatch,
+    keeper: BackgroundKeeper,
     pacer: Pacer,
     frames: FrameBuilder,
     player: usize,
@@ -74,7 +79,7 @@ struct Session {
 }
 
 impl Session {
-    fn begin(context: &Context, mut started: Started, arguments: &Play) -> Result<Self, Failure> {
+    fn begin(context: &Context, mut started: Started, arguments: &Play, mut keeper: Keeper) -> Result<Self, Failure> {
         let path =
             arguments.recording.record.clone().unwrap_or_else(|| rotate_recordings(context, arguments.from.as_deref()));
         let options = started.record_options(&path, Some(&arguments.recording));
@@ -87,10 +92,17 @@ impl Session {
             Err(error) => return Err(error.into()),
         };
         let sim = started.sim;
-        let (latch, pacer, frames) =
+        let (mut latch, pacer, frames) =
             (InputLatch::new(sim.actions()), Pacer::new(sim.tick_rate()), FrameBuilder::new(&sim));
+        latch.set_rebindings(keeper.rebindings());
+        // A replay's records are those of another time, and perhaps another player.
+        let watcher = arguments.from.is_none().then(|| RecordWatcher::new(&sim)).transpose()?;
+        if watcher.is_none() && !context.game.default_records()?.is_empty() {
+            console::note("this run has the replay's stored records, and its changes to them are not kept");
+        }
+        let keeper = BackgroundKeeper::start(keeper, watcher, &latch)?;
         let (player, view_size) = (arguments.look.player, sim.view_size());
-        Ok(Self { sim, recording, latch, pacer, frames, player, view_size, broken: Vec::new() })
+        Ok(Self { sim, recording, latch, keeper, pacer, frames, player, view_size, broken: Vec::new() })
     }
 
     fn step(&mut self, input: &TickInput) -> Result<(), Failure> {
@@ -107,6 +119,7 @@ impl Session {
         if self.sim.tick() < tick {
             self.sim.step(input).map_err(|error| Failure::new(format!("tick {tick}: {error}")))?;
         }
+        self.keeper.look(&self.sim, &self.latch)?;
         for invariant in self.sim.invariants_broken()? {
             if !self.broken.contains(&invariant) {
                 self.broken.push(invariant);
@@ -116,7 +129,9 @@ impl Session {
         Ok(())
     }
 
-    fn end(self, context: &Context, outcome: Result<(), Failure>, chosen_file: bool) -> Result<Status, Failure> {
+    fn end(mut self, context: &Context, outcome: Result<(), Failure>, chosen_file: bool) -> Result<Status, Failure> {
+        self.keeper.look_at_bindings(&self.latch);
+        drop(self.keeper);
         let Some((recorder, mut path)) = self.recording else { return outcome.map(|()| Status::Success) };
         let finished = recorder.finish(&self.sim);
         let Err(failure) = outcome else {
@@ -135,15 +150,13 @@ impl Session {
 }
 
 impl Show for Session {
+    #[cfg(feature = "gamepad")]
+    const HEARS_PADS: bool = true;
+
     fn event(&mut self, event: Event) {
         match event {
-            Event::Press(control) => self.latch.press(control),
-            Event::Repeat(_) => {}
-            Event::Release(control) => self.latch.release(control),
-            Event::Text(text) => self.latch.type_text(text),
-            Event::Pointer(at) => self.latch.point_at(at),
             Event::View(size) => self.view_size = size,
-            Event::FocusLost => self.latch.release_all(),
+            _ => event.feed(&mut self.latch),
         }
     }
 
@@ -152,6 +165,7 @@ impl Show for Session {
             let mut input = self.latch.take().clone();
             input.set_view_size(Some(self.view_size).filter(|size| *size != self.sim.view_size()));
             self.step(&input)?;
+            self.latch.follow(&self.sim);
             requests.extend(self.sim.world().events::<WindowRequest>());
             if self.sim.wants_to_quit() {
                 return Ok(Flow::Quit);
@@ -161,20 +175,22 @@ impl Show for Session {
     }
 
     fn draw(&mut self) -> Result<DrawList, Failure> {
-        Ok(self.frames.build(&self.sim, self.player, self.pacer.fraction())?)
+        Ok(self.latch.showing(&mut self.sim, |sim| self.frames.build(sim, self.player, self.pacer.fraction()))?)
     }
 
     fn frames(&mut self) -> &mut FrameBuilder {
         &mut self.frames
+    }
+
+    fn caret(&self) -> Option<Rect> {
+        self.sim.world().get_resource::<TextEntry>()?.caret()
     }
 }
 
 /// Keeps the last run's recording as `previous.replay`, unless this run is made from that, and gives the path for
 /// this one's.
 fn rotate_recordings(context: &Context, source: Option<&Path>) -> PathBuf {
-    let base = std::env::var_os("VERBATICK_DATA_DIR").map(PathBuf::from);
-    let base = base.unwrap_or_else(|| dirs::data_local_dir().unwrap_or_else(std::env::temp_dir).join("verbatick"));
-    let last = Path::join(&base, super::file_name_for(&context.game)).join("last.replay");
+    let last = data_folder(&context.game).join("last.replay");
     let previous = last.with_file_name("previous.replay");
     if !source.is_some_and(|source| same_file(source, &previous)) {
         _ = fs::rename(&last, previous);

@@ -23,7 +23,8 @@ impl Harness {
     /// Compares the present frame, drawn in software at the game's design size, with `NAME.png`. Every byte counts.
     pub fn golden(&self, name: &str) -> TestResult {
         let size = self.sim.view_size().as_uvec2();
-        let png = Renderer::new(&self.sim, BackendChoice::Software)?.render(&self.sim, self.player, size)?.to_png();
+        let mut renderer = Renderer::new(&self.sim, BackendChoice::Software)?;
+        let png = self.latch.showing(&mut self.sim.clone(), |sim| renderer.render(sim, self.player, size))?.to_png();
         // Both go through a file's straight alpha, so that they are rounded alike.
         let actual = decode_image("the frame", &png)?;
         self.against_golden(&format!("{name}.png"), &png, |path, golden| {

@@ -2,17 +2,19 @@
 
 #[cfg(feature = "corpus")]
 mod corpus;
+mod devices;
 mod golden;
 
 use std::path::{Path, PathBuf};
 
-use verbatick_core::{Game, InputSource, Launch, Sim, TickInput};
+use verbatick_core::{Game, InputLatch, InputSource, Launch, Rebindings, RecordWatcher, Sim, TickInput};
 use verbatick_ecs::World;
 use verbatick_math::Vec2;
 use verbatick_replay::{RecordOptions, Replay, record, write_atomically};
 
-use crate::Failure;
 use crate::locations::Locations;
+use crate::storage::{Changes, Keeper};
+use crate::{Failure, Storage};
 #[cfg(feature = "corpus")]
 pub use corpus::test_replays;
 
@@ -57,6 +59,12 @@ pub struct Harness {
     sim: Sim,
     inputs: Vec<TickInput>,
     next: TickInput,
+    latch: InputLatch,
+    storage: Storage,
+    keeper: Keeper,
+    watcher: RecordWatcher,
+    /// As they are stored.
+    rebindings: Rebindings,
     player: usize,
     /// From a method that cannot return it; the next tick does.
     mistake: Option<Failure>,
@@ -66,22 +74,39 @@ pub struct Harness {
 }
 
 impl Harness {
-    /// Starts a game, from a [`Seed`] or a whole [`Launch`].
+    /// Starts a game, from a [`Seed`] or a whole [`Launch`], with an empty [`Storage`] in memory.
     pub fn new(game: Game, launch: impl Into<Launch>) -> Result<Self, Failure> {
-        let (game, launch) = (Locations::default().apply(&game)?, launch.into());
+        Self::with_storage(game, launch, &Storage::in_memory())
+    }
+
+    /// Starts a game that reads its stored records and bindings from `storage`, and writes them there as they change.
+    pub fn with_storage(game: Game, launch: impl Into<Launch>, storage: &Storage) -> Result<Self, Failure> {
+        let game = Locations::default().apply(&game)?;
+        let mut keeper = Keeper::new(storage, &game);
+        let (launch, rebindings) = (keeper.add_records(launch.into())?, keeper.rebindings());
+        let sim = Sim::new(&game, launch.clone())?;
+        let mut latch = InputLatch::new(sim.actions());
+        latch.set_rebindings(rebindings.clone());
+        latch.follow(&sim);
         let thread = std::thread::current();
         let label = thread.name().filter(|name| *name != "main").unwrap_or(game.name());
-        Ok(Self {
+        let mut harness = Self {
             label: label.replace(|c: char| !c.is_alphanumeric() && c != '_', "-"),
-            start: Sim::new(&game, launch.clone())?,
-            sim: Sim::new(&game, launch)?,
+            start: Sim::new(&game, launch)?,
+            watcher: RecordWatcher::new(&sim)?,
+            sim,
+            latch,
+            storage: storage.clone(),
+            keeper,
+            rebindings,
             game,
             inputs: Vec::new(),
             next: TickInput::idle(),
             player: 0,
             mistake: None,
             golden_folder: package_folder().join("tests/golden"),
-        })
+        };
+        harness.store().map(|()| harness)
     }
 
     /// Makes the input and the frames that follow another player's, counting from 0.
@@ -148,20 +173,29 @@ impl Harness {
     /// Runs this many ticks.
     pub fn wait(&mut self, ticks: u64) -> Result<&mut Self, Failure> {
         self.check_for_mistake()?;
-        for _ in 0..ticks {
-            let tick = self.sim.tick() + 1;
-            self.inputs.push(self.next.clone());
-            let stepped =
-                self.sim.step(&self.next).and_then(|()| self.sim.hash()).and_then(|_| self.sim.invariants_broken());
-            self.next.set_text("");
-            self.next.set_view_size(None);
-            match stepped.as_deref() {
-                Ok([]) => {}
-                Ok([name, ..]) => return Err(self.fail(format!("tick {tick}: the invariant {name:?} is broken"))),
-                Err(error) => return Err(self.fail(format!("tick {tick}: {error}"))),
-            }
+        let ran = (0..ticks).try_for_each(|_| self.tick());
+        ran.and(self.store()).map(|()| self)
+    }
+
+    fn tick(&mut self) -> TestResult {
+        let (tick, input) = (self.sim.tick() + 1, self.next_input());
+        let stepped = self.sim.step(&input).and_then(|()| self.sim.hash()).and_then(|_| self.watcher.look(&self.sim));
+        self.inputs.push(input);
+        self.next.keep_only_held();
+        self.latch.follow(&self.sim);
+        match stepped.and_then(|()| self.sim.invariants_broken()).as_deref() {
+            Ok([]) => Ok(()),
+            Ok([name, ..]) => Err(self.fail(format!("tick {tick}: the invariant {name:?} is broken"))),
+            Err(error) => Err(self.fail(format!("tick {tick}: {error}"))),
         }
-        Ok(self)
+    }
+
+    fn store(&mut self) -> TestResult {
+        let rebindings = Some(self.latch.rebindings()).filter(|now| **now != self.rebindings).cloned();
+        self.rebindings.clone_from(self.latch.rebindings());
+        self.keeper.accept(Changes { records: self.watcher.take_changes()?, rebindings });
+        self.keeper.write();
+        Ok(())
     }
 
     /// Runs until `condition` holds, and fails if that takes more than `most_ticks`.
@@ -194,6 +228,11 @@ impl Harness {
     /// The running game.
     pub fn sim(&self) -> &Sim {
         &self.sim
+    }
+
+    /// Where its stored records and bindings are, for [`Harness::with_storage`] to start the next run from.
+    pub fn storage(&self) -> &Storage {
+        &self.storage
     }
 
     /// The run so far, as a replay.

@@ -1,5 +1,5 @@
-use verbatick_core::{Key, MouseButton};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use verbatick_core::{EditKey, Key, MouseButton, TextEdit};
+use winit::keyboard::{KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 pub(super) fn key(physical: PhysicalKey) -> Option<Key> {
     macro_rules! translate {
@@ -16,7 +16,7 @@ pub(super) fn key(physical: PhysicalKey) -> Option<Key> {
     translate! { code;
         Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9 F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12
         Space Enter Escape Tab Backspace Insert Delete Home End PageUp PageDown
-        ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight
+        ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight SuperLeft SuperRight
         Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Backquote Comma Period Slash
         Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9
         NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter;
@@ -31,6 +31,41 @@ pub(super) fn button(button: winit::event::MouseButton) -> Option<MouseButton> {
         winit::event::MouseButton::Left => Some(MouseButton::Left),
         winit::event::MouseButton::Right => Some(MouseButton::Right),
         winit::event::MouseButton::Middle => Some(MouseButton::Middle),
+        winit::event::MouseButton::Back => Some(MouseButton::Back),
+        winit::event::MouseButton::Forward => Some(MouseButton::Forward),
         _ => None,
     }
+}
+
+/// Whether a letter with these is a command, and types nothing. Windows reports AltGr as Control with Alt, and a Mac
+/// types with Option.
+pub(super) fn is_shortcut(modifiers: ModifiersState) -> bool {
+    let alt_types = cfg!(target_os = "macos") && !modifiers.control_key();
+    modifiers.super_key() || (modifiers.control_key() != modifiers.alt_key() && !alt_types)
+}
+
+pub(super) fn edit(logical: &winit::keyboard::Key, modifiers: ModifiersState) -> Option<TextEdit> {
+    use winit::keyboard::Key::{Character, Named};
+
+    let (command, by_word) = match cfg!(target_os = "macos") {
+        true => (modifiers.super_key(), modifiers.alt_key()),
+        false => (modifiers.control_key() && !modifiers.alt_key(), modifiers.control_key()),
+    };
+    let mut edit = TextEdit::from(match logical {
+        Named(NamedKey::Backspace) => EditKey::Backspace,
+        Named(NamedKey::Delete) => EditKey::Delete,
+        Named(NamedKey::ArrowLeft) => EditKey::Left,
+        Named(NamedKey::ArrowRight) => EditKey::Right,
+        Named(NamedKey::ArrowUp) => EditKey::Up,
+        Named(NamedKey::ArrowDown) => EditKey::Down,
+        Named(NamedKey::Home) => EditKey::Home,
+        Named(NamedKey::End) => EditKey::End,
+        Named(NamedKey::Enter) => EditKey::Enter,
+        Named(NamedKey::Tab) => EditKey::Tab,
+        Named(NamedKey::Escape) => EditKey::Escape,
+        Character(letter) if command && letter.eq_ignore_ascii_case("a") => return Some(EditKey::SelectAll.into()),
+        _ => return None,
+    });
+    (edit.selecting, edit.by_word) = (modifiers.shift_key(), by_word);
+    Some(edit)
 }

@@ -1,39 +1,30 @@
-//! A window that shows draw lists and reports the keyboard and mouse. It knows nothing of games.
+//! A window that shows draw lists and reports its devices. It knows nothing of games.
 #![expect(clippy::disallowed_methods, reason = "real time decides when ticks run, never what they do")]
 
 mod controls;
 mod counters;
+mod event;
+#[cfg(feature = "gamepad")]
+mod gamepads;
 mod runner;
 mod surface;
+mod translator;
 
 use std::time::Duration;
 
-use verbatick_core::{Control, DisplaySettings, FrameBuilder, Key, WindowRequest};
+use verbatick_core::{DisplaySettings, FrameBuilder, WindowRequest};
 use verbatick_draw::DrawList;
-use verbatick_math::{UVec2, Vec2, vec2};
+use verbatick_math::{Rect, UVec2, Vec2, vec2};
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::EventLoop;
 
+pub(crate) use self::event::Event;
 use self::runner::Runner;
 use crate::backends::NO_GPU_FEATURE;
 use crate::{BackendChoice, Failure};
 
 /// A new window is the largest whole multiple of the view that fits in this.
 const ROOM: Vec2 = vec2(1280.0, 800.0);
-
-#[derive(Clone, Copy)]
-pub(crate) enum Event<'a> {
-    Press(Control),
-    /// A key that is held, again.
-    Repeat(Key),
-    Release(Control),
-    Text(&'a str),
-    /// In view units.
-    Pointer(Option<Vec2>),
-    /// The size of view that suits the window.
-    View(Vec2),
-    FocusLost,
-}
 
 #[derive(PartialEq, Eq)]
 pub(crate) enum Flow {
@@ -43,11 +34,18 @@ pub(crate) enum Flow {
 
 /// What a window shows.
 pub(crate) trait Show {
+    #[cfg(feature = "gamepad")]
+    const HEARS_PADS: bool = false;
+
     fn event(&mut self, event: Event);
     /// Runs the ticks that are due, and adds what they ask of the window to `requests`.
     fn advance(&mut self, elapsed: Duration, requests: &mut Vec<WindowRequest>) -> Result<Flow, Failure>;
     fn draw(&mut self) -> Result<DrawList, Failure>;
     fn frames(&mut self) -> &mut FrameBuilder;
+    /// Where the caret is, in view units, while text is being entered.
+    fn caret(&self) -> Option<Rect> {
+        None
+    }
 }
 
 /// What a window is to be like.

@@ -3,16 +3,16 @@
 use std::time::{Duration, Instant};
 
 use verbatick_core::WindowRequest;
-use verbatick_draw::Viewport;
-use verbatick_math::{uvec2, vec2};
+use verbatick_math::{Rect, uvec2};
 use winit::application::ApplicationHandler;
-use winit::event::{KeyEvent, WindowEvent};
+use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
 use super::counters::Panel;
 use super::surface::Surface;
-use super::{Event, Flow, Show, Wishes, controls};
+use super::translator::Translator;
+use super::{Event, Flow, Show, Wishes};
 use crate::Failure;
 use crate::backends::LoggingPreparer;
 
@@ -27,8 +27,13 @@ pub(super) struct Runner<'a, S> {
     surface: Option<Surface>,
     preparer: LoggingPreparer,
     panel: Panel,
-    /// Where the last frame's view lay, which is what the pointer is over.
-    viewport: Option<Viewport>,
+    translator: Translator,
+    /// The caret that the input method was last told of, in pixels.
+    caret: Option<Rect>,
+    #[cfg(feature = "gamepad")]
+    gamepads: Option<super::gamepads::Gamepads>,
+    #[cfg(feature = "gamepad")]
+    focused: bool,
     frame_time: Duration,
     last_frame: Instant,
     next_frame: Instant,
@@ -44,21 +49,27 @@ impl<'a, S: Show> Runner<'a, S> {
             surface: None,
             preparer: LoggingPreparer::default(),
             panel: Panel::new(),
-            viewport: None,
+            translator: Translator::default(),
+            caret: None,
+            #[cfg(feature = "gamepad")]
+            gamepads: None,
+            #[cfg(feature = "gamepad")]
+            focused: true,
             frame_time: SHORTEST_FRAME,
             last_frame: Instant::now(),
             next_frame: Instant::now(),
         }
     }
 
-    fn tell(&mut self, event: Event) {
-        self.show.iter_mut().for_each(|show| show.event(event));
-    }
-
     fn attach(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Failure> {
         self.surface = Some(Surface::new(event_loop, &self.wishes)?);
         if let Some(make) = self.make.take() {
             self.show = Some(make()?);
+            #[cfg(feature = "gamepad")]
+            if S::HEARS_PADS {
+                let opened = super::gamepads::Gamepads::open();
+                self.gamepads = opened.inspect_err(|cause| crate::console::note(format!("no gamepads: {cause}"))).ok();
+            }
         }
         self.last_frame = Instant::now();
         self.refit();
@@ -102,8 +113,13 @@ impl<'a, S: Show> Runner<'a, S> {
         let (Some(surface), Some(show)) = (&self.surface, &mut self.show) else { return Ok(Flow::Continue) };
         self.next_frame = (self.next_frame + self.frame_time).max(now);
         surface.window.request_redraw();
+        #[cfg(feature = "gamepad")]
+        if let Some(gamepads) = &mut self.gamepads {
+            gamepads.poll(self.focused, |pad, change| show.event(Event::Pad(pad, change)));
+        }
         let mut requests = Vec::new();
         let flow = show.advance(now - std::mem::replace(&mut self.last_frame, now), &mut requests)?;
+        self.follow_caret();
         requests.into_iter().try_for_each(|request| self.grant(request)).map(|()| flow)
     }
 
@@ -118,7 +134,7 @@ impl<'a, S: Show> Runner<'a, S> {
         }
         surface.presenter.present(self.preparer.prepare(&list, show.frames().images(), surface.size)?)?;
         self.panel.count(surface.presenter.name(), build_time, &surface.presenter.counters());
-        self.viewport = Some(list.viewport(surface.size));
+        self.translator.viewport = Some(list.viewport(surface.size));
         let before = std::mem::replace(&mut self.wishes.display.presentation, list.presentation);
         show.frames().recycle(list);
         if before != self.wishes.display.presentation {
@@ -127,18 +143,19 @@ impl<'a, S: Show> Runner<'a, S> {
         Ok(())
     }
 
-    fn key(&mut self, event: &KeyEvent) {
-        match (controls::key(event.physical_key), event.state.is_pressed()) {
-            (Some(key), true) if event.repeat => self.tell(Event::Repeat(key)),
-            (Some(key), true) => self.tell(Event::Press(key.into())),
-            (Some(key), false) => self.tell(Event::Release(key.into())),
-            (None, _) => {}
+    /// The input method is on only while there is a caret, since it would take keys from the game.
+    fn follow_caret(&mut self) {
+        let (Some(surface), Some(show)) = (&self.surface, &self.show) else { return };
+        let caret = show.caret().zip(self.translator.viewport);
+        let caret = caret.map(|(caret, view)| Rect { min: view.to_output(caret.min), max: view.to_output(caret.max) });
+        if caret.is_some() != self.caret.is_some() {
+            surface.window.set_ime_allowed(caret.is_some());
+            self.translator.stop_composing();
         }
-        if let Some(text) =
-            event.text.as_deref().filter(|text| event.state.is_pressed() && !text.contains(char::is_control))
-        {
-            self.tell(Event::Text(text));
+        if let Some(caret) = caret.filter(|caret| Some(*caret) != self.caret) {
+            surface.show_caret(caret);
         }
+        self.caret = caret;
     }
 
     fn stop(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), Failure>) {
@@ -173,19 +190,14 @@ impl<S: Show> ApplicationHandler for Runner<'_, S> {
                     self.stop(event_loop, Err(failure));
                 }
             }
-            // winit makes up presses for keys that are down when focus comes, such as the Tab of Alt+Tab.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
-            WindowEvent::MouseInput { state, button, .. } => {
-                let change = if state.is_pressed() { Event::Press } else { Event::Release };
-                controls::button(button).into_iter().for_each(|button| self.tell(change(button.into())));
+            _ => {
+                #[cfg(feature = "gamepad")]
+                if let WindowEvent::Focused(focused) = event {
+                    self.focused = focused;
+                }
+                let tell = &mut |event: Event| self.show.iter_mut().for_each(|show| show.event(event));
+                self.translator.translate(&event, surface.window.scale_factor(), tell);
             }
-            WindowEvent::CursorMoved { position, .. } => {
-                let at = vec2(position.x as f32, position.y as f32);
-                self.tell(Event::Pointer(self.viewport.map(|viewport| viewport.to_view(at))));
-            }
-            WindowEvent::CursorLeft { .. } => self.tell(Event::Pointer(None)),
-            WindowEvent::Focused(false) => self.tell(Event::FocusLost),
-            _ => {}
         }
     }
 

@@ -6,7 +6,8 @@ use std::time::Duration;
 use verbatick_backend::Presenter;
 use verbatick_backend_software::SoftwarePresenter;
 use verbatick_core::DisplaySettings;
-use verbatick_math::{UVec2, clamp, uvec2};
+use verbatick_math::{Rect, UVec2, Vec2, clamp, uvec2};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
@@ -67,6 +68,13 @@ impl Surface {
         if self.window.fullscreen().is_some() != display.fullscreen {
             self.window.set_fullscreen(display.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
+    }
+
+    /// Tells the input method what its list of choices must not cover, in pixels.
+    pub(super) fn show_caret(&self, caret: Rect) {
+        let within = |point: Vec2| point.as_uvec2().min(self.size);
+        let (corner, size) = (within(caret.min), within(caret.size()));
+        self.window.set_ime_cursor_area(PhysicalPosition::new(corner.x, corner.y), PhysicalSize::new(size.x, size.y));
     }
 
     /// The time between the monitor's refreshes.

@@ -1,4 +1,7 @@
 //! The `verbatick` program and the test harness.
 
 mod harness;
+mod storage;
 mod tool;
+#[cfg(feature = "gamepad")]
+mod window;

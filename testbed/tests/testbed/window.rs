@@ -1,5 +1,7 @@
 //! Real windows, under Xvfb, played by xdotool.
 
+mod desk;
+
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;

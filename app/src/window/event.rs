@@ -1,0 +1,44 @@
+use verbatick_core::{Composition, Control, InputLatch, Key, TextEdit};
+use verbatick_math::Vec2;
+
+/// What a window tells its show. Places are in view units.
+#[derive(Clone, Copy)]
+pub(crate) enum Event<'a> {
+    Press(Control),
+    /// A key that is held, again.
+    Repeat(Key),
+    Release(Control),
+    Text(&'a str),
+    Edit(TextEdit),
+    Compose(Option<&'a Composition>),
+    Pointer(Option<Vec2>),
+    /// In notches; down and right are positive.
+    Wheel(Vec2),
+    /// A finger is at a place, or is lifted.
+    Touch(u64, Option<Vec2>),
+    #[cfg(feature = "gamepad")]
+    Pad(u64, super::gamepads::PadChange),
+    /// The size of view that suits the window.
+    View(Vec2),
+    FocusLost,
+}
+
+impl Event<'_> {
+    pub(crate) fn feed(self, latch: &mut InputLatch) {
+        match self {
+            Self::Press(control) => latch.press(control),
+            Self::Release(control) => latch.release(control),
+            Self::Text(text) => latch.type_text(text),
+            Self::Edit(edit) => latch.edit(edit),
+            Self::Compose(composition) => latch.compose(composition.cloned()),
+            Self::Pointer(at) => latch.point_at(at),
+            Self::Wheel(notches) => latch.scroll(notches),
+            Self::Touch(finger, Some(at)) => latch.touch(finger, at),
+            Self::Touch(finger, None) => latch.lift(finger),
+            #[cfg(feature = "gamepad")]
+            Self::Pad(pad, change) => change.feed(pad, latch),
+            Self::FocusLost => latch.release_all(),
+            Self::Repeat(_) | Self::View(_) => {}
+        }
+    }
+}
