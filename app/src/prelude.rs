@@ -4,15 +4,19 @@ pub use std::process::ExitCode;
 
 pub use serde::{Deserialize, Serialize};
 pub use verbatick_core::{
-    ANIMATION, Actor, Animation, AnimationClip, Assets, Body, BodyKind, CAMERAS, Camera, Canvas, Collider, Collision,
-    DisplaySettings, FromScene, Game, Gravity, Handle, Input, Joint, JointBroken, Key, LEVELS, Launch, Level, MACHINES,
-    Machine, MouseButton, PHYSICS, PathFollower, Pen, Physics, Push, Quit, Shape, Sheet, Sim, Sprite, SpriteMaterial,
-    State, Symbol, TRANSFORMS, Time, Transform, Trigger, Triggered, View, WindowRequest, WorldTransform, draw_physics,
+    ANIMATION, Actor, Animation, AnimationClip, AnimationEvent, AnimationFinished, Assets, Body, BodyKind, Burst,
+    Buses, CAMERAS, Camera, CameraShake, Canvas, Collider, Collision, Cooldown, Curtain, DisplaySettings, Ease,
+    Emitter, Field, FromScene, Game, GameState, GameStates, Gravity, Handle, Input, Joint, JointBroken, Key, LEVELS,
+    Launch, Level, Lifetime, MACHINES, Machine, MouseButton, Music, PARTICLES, PHYSICS, ParticleEffect, PathFollower,
+    Pen, Physics, Plugin, Push, Quit, RealTime, SOUND, Scoped, Shape, Sheet, Sim, Sound, SoundLoop, SpawnShape, Sprite,
+    SpriteMaterial, State, StateChanged, Symbol, TRANSFORMS, TWEENS, Time, TimeScale, Timer, Transform, Transition,
+    Trigger, Triggered, Tween, TweenFinished, View, WindowRequest, WorldTransform, draw_physics, entered, exited,
+    in_state, spawn_prefab,
 };
 pub use verbatick_draw::{Align, Blend, Color, Filter};
 pub use verbatick_ecs::{
-    Children, Commands, Entity, EventReader, EventWriter, IntoSystem, Name, Parent, Query, Res, ResMut, SystemGroup,
-    With, Without, World,
+    Added, Changed, Children, Commands, Entity, EventReader, EventWriter, Has, IntoSystem, Name, Names, Parent, Query,
+    Removed, Res, ResMut, StartedMatching, StoppedMatching, SystemGroup, With, Without, World,
 };
 pub use verbatick_math::{
     self as math, IVec2, Rect, Rng, UVec2, Vec2, approach, clamp, cos, ivec2, lerp, sin, uvec2, vec2,

@@ -11,6 +11,11 @@ pub(crate) fn digest(root: &Node) -> u64 {
     XxHash3_64::oneshot(&bytes)
 }
 
+/// The digest of a file together with one that it includes.
+pub(crate) fn joined(own: u64, included: u64) -> u64 {
+    XxHash3_64::oneshot([own.to_le_bytes(), included.to_le_bytes()].as_flattened())
+}
+
 fn encode(node: &Node, is_root: bool, out: &mut Vec<u8>) {
     fn put(out: &mut Vec<u8>, kind: u8, payload: u64) {
         out.push(kind);

@@ -5,13 +5,13 @@ use std::borrow::Cow;
 const DEEPEST: usize = 64;
 
 /// A value, and the offset in the text where it starts.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Node<'a> {
     pub(crate) at: usize,
     pub(crate) json: Json<'a>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Json<'a> {
     Null,
     Bool(bool),
@@ -24,7 +24,7 @@ pub(crate) enum Json<'a> {
     Object(Vec<Member<'a>>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Member<'a> {
     pub(crate) key_at: usize,
     pub(crate) key: Cow<'a, str>,

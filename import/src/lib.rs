@@ -20,8 +20,10 @@ mod read;
 mod scene;
 mod text;
 mod walk;
+mod write;
 
 pub use files::Files;
 pub use machine::{is_machine, parse_machine};
 pub use read::{decode_font, decode_image, decode_material, read_file};
 pub use scene::parse_scene;
+pub use write::{WrittenScene, write_scene};

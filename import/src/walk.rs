@@ -39,6 +39,9 @@ impl Findings {
             return Ok(());
         }
         found.sort_by_key(|(at, ..)| *at);
+        // What a prefab inherits is read again for each heir.
+        let mut seen = BTreeSet::new();
+        found.retain(|(at, _, cause)| seen.insert((*at, cause.clone())));
         let mut locator = Locator::new(text);
         let listed = found.into_iter().map(|(at, path, cause)| Problem::new(file, cause).at(locator.locate(at), path));
         let more = self.more.get();

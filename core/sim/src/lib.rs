@@ -39,7 +39,6 @@ mod saved;
 mod scene;
 mod sim;
 mod sound;
-mod spelling;
 mod sprite;
 mod states;
 mod storage;
@@ -68,14 +67,14 @@ pub use rules::{ANIMATION, CAMERAS, LEVELS, MACHINES, PARTICLES, PHYSICS, SOUND,
 pub use saved::SavedState;
 pub use scene::{
     Actor, Background, ColliderForm, FromScene, Level, ObjectId, PathFollower, Prefab, Scene, SceneJoint, SceneLayer,
-    SceneObject, Trigger, Triggered, load_scene,
+    SceneObject, Trigger, Triggered, load_scene, spawn_prefab,
 };
 pub use sim::{Quit, SIMULATION_VERSION, Sim};
-pub use spelling::{nearest, suggest};
 pub use sprite::{Sprite, SpriteMaterial};
 pub use symbol::Symbol;
 pub use time::{RealTime, Time, TimeScale};
 pub use transform::{Transform, WorldTransform};
+pub use verbatick_ecs::{nearest, suggest};
 pub use verbatick_physics::{BodyKind, Character, JointKind, JointState, Limits, Motor, Shape, Spring};
 #[allow(unused_imports, unreachable_pub)]
 pub use {hooks::*, maps::*, particles::*, sound::*, states::*, storage::*, timers::*, tween::*};

@@ -74,6 +74,7 @@ pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error
     if let Ok(world) = &world {
         mistakes.extend(game.features().into_iter().flat_map(|feature| feature.mistakes(world)));
         mistakes.extend(game.migrations.mistakes(world));
+        mistakes.extend(game.runtime_only.mistakes(world));
     }
     refuse_if_any(&mistakes)?;
     let mut world = world?;
@@ -176,6 +177,7 @@ fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
     let vocabulary = Vocabulary {
         actors: game.actors.iter().map(|(name, _)| *name).collect(),
         world: World::new(registry())?,
+        runtime_only: game.runtime_only.clone(),
         ignore_unknown: game.ignore_unknown_names,
     };
     let source = game.states.join_sources(game.source.clone().unwrap_or_else(|| Arc::new(NoAssets)));

@@ -1,15 +1,27 @@
-use std::collections::BTreeSet;
 use std::f32::consts::PI;
 
 use verbatick_core::{Joint, JointKind, Limits, Motor, SceneJoint, Spring};
 use verbatick_math::Vec2;
 
+use super::names::Names;
 use super::values;
 use crate::text::Locator;
 use crate::walk::{At, Fields, Range};
 
-const COMMON: [&str; 11] =
-    ["type", "name", "a", "b", "at", "anchorA", "anchorB", "spring", "breakForce", "breakTorque", "collide"];
+const COMMON: [&str; 12] = [
+    "type",
+    "name",
+    "a",
+    "b",
+    "at",
+    "anchorA",
+    "anchorB",
+    "spring",
+    "breakForce",
+    "breakTorque",
+    "collide",
+    "components",
+];
 
 /// A type's own fields, and the reader of its kind.
 type Form = (&'static [&'static str], fn(&Fields) -> Option<JointKind>);
@@ -27,18 +39,17 @@ const FORMS: [(&str, Form); 7] = [
     ("mouse", (&["maxForce"], |fields| Some(JointKind::Mouse { max_force: size(fields, "maxForce")? }))),
 ];
 
-/// `ids` are those of the level's objects.
-pub(super) fn read(at: &At, ids: &BTreeSet<String>, text: &str) -> Vec<SceneJoint> {
+pub(super) fn read(at: &At, names: &Names, text: &str) -> Vec<SceneJoint> {
     let mut locator = Locator::new(text);
     let read_one = |at: At| {
-        let mut joint = read_joint(&at, ids)?;
+        let mut joint = read_joint(&at, names)?;
         joint.place = Some(locator.locate(at.node.at));
         Some(joint)
     };
     at.list().filter_map(read_one).collect()
 }
 
-fn read_joint(at: &At, ids: &BTreeSet<String>) -> Option<SceneJoint> {
+fn read_joint(at: &At, names: &Names) -> Option<SceneJoint> {
     let (own, read_kind) = at.open_fields()?.required("type")?.choice(&FORMS)?;
     let fields = at.fields(&[&COMMON[..], own].concat())?;
     let kind = read_kind(&fields);
@@ -65,9 +76,10 @@ fn read_joint(at: &At, ids: &BTreeSet<String>) -> Option<SceneJoint> {
         ["breakForce", "breakTorque"].map(|key| fields.number(key, Range::NotNegative));
     joint.collide = fields.boolean("collide").unwrap_or(false);
 
-    let end = |at: At| at.known("object with the id", values::object_id(&at)?.to_string(), ids);
+    let end = |at: At| names.object(&at).map(|id| id.to_string());
     let mut described = SceneJoint::default();
     described.name = fields.text("name").map(String::from);
+    described.components = names.components(fields.get("components"));
     described.a = fields.get("a").and_then(end);
     described.b = fields.required("b").and_then(end)?;
     if described.a.as_ref() == Some(&described.b) {

@@ -2,6 +2,9 @@
 
 mod clips;
 mod joints;
+mod layers;
+mod media;
+mod names;
 mod objects;
 mod physics;
 mod prefabs;
@@ -12,6 +15,8 @@ use verbatick_core::{AssetError, AssetSource, Background, Scene, Vocabulary};
 
 use crate::document::{self, FREE_TEXT};
 use crate::walk::{At, Range};
+use names::Names;
+pub(crate) use names::OBJECT_KEY;
 use sheets::Sheets;
 
 /// Reads a level, checking all of it, and reports every problem together.
@@ -24,7 +29,9 @@ pub fn parse_scene(
     vocabulary: &Vocabulary,
 ) -> Result<Scene, AssetError> {
     let (mut scene, digest) = document::read(file, bytes, |top, text| read_level(top, text, assets, vocabulary))?;
-    (scene.file, scene.digest) = (file.into(), digest);
+    // So far it is that of the maps, if there are any.
+    scene.digest = if scene.digest == 0 { digest } else { crate::digest::joined(digest, scene.digest) };
+    scene.file = file.into();
     Ok(scene)
 }
 
@@ -71,17 +78,16 @@ fn read_level(top: &At, text: &str, assets: &dyn AssetSource, vocabulary: &Vocab
             scene.gravity.0 = values::vector(&gravity, scene.gravity.0);
         }
     }
-    let sheets = Sheets::read(fields.get("assets"), assets);
+    let declared = fields.get("assets").and_then(|declared| declared.fields(&["spritesheets", "sounds", "fonts"]));
+    declared.iter().for_each(|declared| media::read(declared, assets, &mut scene));
+    let sheets = Sheets::read(declared.as_ref().and_then(|declared| declared.get("spritesheets")), assets);
+    let names =
+        Names::gather(top.node, vocabulary, scene.sounds.clone().into_iter().chain(scene.fonts.clone()).collect());
     scene.background = fields.get("background").and_then(|background| read_background(&background, &sheets));
-    if let Some(prefabs) = fields.get("prefabs") {
-        let read = |(name, prefab): (&str, At)| (name.into(), prefabs::read(&prefab, &sheets, vocabulary));
-        scene.prefabs = prefabs.entries().map(read).collect();
-    }
-    let read_layers = |at: At| objects::read_layers(&at, scene.prefabs.keys().cloned().collect(), vocabulary, text);
-    let (layers, ids) = fields.get("layers").map(read_layers).unwrap_or_default();
-    scene.layers = layers;
-    scene.joints = fields.get("joints").map(|listed| joints::read(&listed, &ids, text)).unwrap_or_default();
-    scene.sheets = sheets.into_map();
+    scene.prefabs = fields.get("prefabs").map(|at| prefabs::read_all(&at, &sheets, &names, text)).unwrap_or_default();
+    scene.joints = fields.get("joints").map(|listed| joints::read(&listed, &names, text)).unwrap_or_default();
+    (scene.sheets, scene.text) = (sheets.into_map(), Some(text.into()));
+    fields.get("layers").iter().for_each(|at| layers::read(at, &mut scene, &names, assets, text));
     Some(scene)
 }
 

@@ -1,61 +1,54 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use verbatick_core::{ObjectId, PathFollower, SceneLayer, SceneObject, Trigger, Vocabulary};
-use verbatick_math::vec2;
+use verbatick_core::{ObjectId, PathFollower, SceneObject, Trigger};
+use verbatick_ecs::MAX_ENTITIES;
 
+use super::names::Names;
 use super::values;
 use crate::json::Json;
 use crate::text::Locator;
 use crate::walk::{At, Range};
 
-const MOST_OBJECTS: usize = 4_000_000;
+const FIELDS: [&str; 11] =
+    ["prefab", "x", "y", "id", "width", "height", "angle", "properties", "components", "without", "children"];
 
-struct Reader<'a> {
-    prefabs: BTreeSet<String>,
-    vocabulary: &'a Vocabulary,
+/// Reads objects in the order in which they stand in the file.
+pub(super) struct ObjectReader<'a> {
+    pub(super) names: &'a Names<'a>,
     locator: Locator<'a>,
-    /// The layer and index of the first object with each id. The number 7 and the text "7" are one id.
-    ids: BTreeMap<String, (usize, usize)>,
+    count: usize,
+    /// The line of the first object with each id. The number 7 and the text "7" are one id.
+    ids: BTreeMap<String, u32>,
 }
 
-/// The layers, and the ids of their objects.
-pub(super) fn read_layers(
-    at: &At,
-    prefabs: BTreeSet<String>,
-    vocabulary: &Vocabulary,
-    text: &str,
-) -> (Vec<SceneLayer>, BTreeSet<String>) {
-    let mut reader = Reader { prefabs, vocabulary, locator: Locator::new(text), ids: BTreeMap::new() };
-    let mut count = 0;
-    let read_layer = |(layer_index, at): (usize, At)| {
-        let fields = at.fields(&["name", "type", "objects"])?;
-        fields.text("type");
-        let mut layer = SceneLayer::default();
-        layer.name = fields.text("name").unwrap_or_default().into();
-        if let Some(listed) = fields.get("objects") {
-            let objects = listed.list();
-            count += objects.len();
-            if count > MOST_OBJECTS {
-                return listed.refuse(|| format!("a scene has at most {MOST_OBJECTS} objects"));
-            }
-            let read = |(index, object)| reader.object(&object, (layer_index, index));
-            layer.objects = objects.enumerate().filter_map(read).collect();
+impl<'a> ObjectReader<'a> {
+    pub(super) fn new(names: &'a Names<'a>, text: &'a str) -> Self {
+        Self { names, locator: Locator::new(text), count: 0, ids: BTreeMap::new() }
+    }
+
+    pub(super) fn forget_ids(&mut self) {
+        self.ids.clear();
+    }
+
+    pub(super) fn list(&mut self, at: &At, are_children: bool) -> Vec<SceneObject> {
+        let objects = at.list();
+        self.count += objects.len();
+        if self.count > MAX_ENTITIES {
+            return at.refuse(|| format!("a scene has at most {MAX_ENTITIES} objects")).unwrap_or_default();
         }
-        Some(layer)
-    };
-    let layers = at.list().enumerate().filter_map(read_layer).collect();
-    (layers, reader.ids.into_keys().collect())
-}
+        objects.filter_map(|object| self.object(&object, are_children)).collect()
+    }
 
-impl Reader<'_> {
-    fn object(&mut self, at: &At, place: (usize, usize)) -> Option<SceneObject> {
-        let fields = at.fields(&["prefab", "x", "y", "id", "width", "height", "angle", "properties", "components"])?;
-        let mut object = SceneObject::default();
-        object.place = Some(self.locator.locate(at.node.at));
-        object.id = fields.get("id").and_then(|id| self.id(&id, place));
-        object.size = ["width", "height"].map(|key| fields.number(key, Range::Positive).unwrap_or(32.0)).into();
+    /// A side that it leaves out is zero.
+    fn object(&mut self, at: &At, is_child: bool) -> Option<SceneObject> {
+        let fields = at.fields(&FIELDS)?;
+        let (mut object, place) = (SceneObject::default(), self.locator.locate(at.node.at));
+        object.place = Some(place);
+        object.id = fields.get("id").and_then(|id| self.id(&id, place.0));
+        object.size = ["width", "height"].map(|key| fields.number(key, Range::Positive).unwrap_or(0.0)).into();
         object.angle = fields.number("angle", Range::Any).unwrap_or(0.0);
-        object.components = values::components(fields.get("components"), self.vocabulary);
+        object.without = self.names.without(fields.get("without"));
+        object.components = self.names.components(fields.get("components"));
         if let Some(properties) = fields.get("properties") {
             for (name, value) in properties.entries() {
                 match name {
@@ -63,22 +56,23 @@ impl Reader<'_> {
                     "triggers" => object.trigger = read_trigger(&value),
                     _ => {}
                 }
-                object.properties.push((name.into(), values::value(value.node)));
+                object.properties.extend(self.names.value(&value).map(|value| (name.into(), value)));
             }
         }
-        let prefab = fields.required("prefab").and_then(|name| name.reference("prefab", &self.prefabs));
-        let [x, y] = ["x", "y"].map(|key| fields.required(key)?.number(Range::Any));
-        (object.prefab, object.position) = (prefab?.into(), vec2(x?, y?));
+        object.children = fields.get("children").map(|children| self.list(&children, true)).unwrap_or_default();
+        let stands_alone = is_child || fields.get("components").or(fields.get("children")).is_some();
+        let prefab = if stands_alone { fields.get("prefab") } else { fields.required("prefab") };
+        object.prefab =
+            prefab.and_then(|name| name.reference("prefab", &self.names.prefabs)).unwrap_or_default().into();
+        let coordinate = |key| if is_child { fields.get(key) } else { fields.required(key) }?.number(Range::Any);
+        object.position = ["x", "y"].map(|key| coordinate(key).unwrap_or(0.0)).into();
         Some(object)
     }
 
-    fn id(&mut self, at: &At, place: (usize, usize)) -> Option<ObjectId> {
+    fn id(&mut self, at: &At, line: u32) -> Option<ObjectId> {
         let id = values::object_id(at)?;
-        let first = *self.ids.entry(id.to_string()).or_insert(place);
-        if first != place {
-            at.report(|| {
-                format!("duplicate id {:?}; layers[{}].objects[{}] has it too", id.to_string(), first.0, first.1)
-            });
+        if let Some(first) = self.ids.insert(id.to_string(), line) {
+            at.report(|| format!("duplicate id {:?}; the object on line {first} has it too", id.to_string()));
         }
         Some(id)
     }

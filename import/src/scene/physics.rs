@@ -43,6 +43,12 @@ const SHAPES: [(&str, ShapeName); 7] = [
     ("tiles", ShapeName::Given(&["rows", "tileWidth", "tileHeight"], read_tiles)),
 ];
 
+/// The field without whose old value an inherited one means nothing.
+pub(super) fn follows_from(field: &str) -> Option<&'static str> {
+    let of_a_shape = SHAPES.iter().any(|(_, shape)| matches!(shape, ShapeName::Given(own, _) if own.contains(&field)));
+    if of_a_shape { Some("shape") } else { (field == "character").then_some("bodyType") }
+}
+
 pub(super) fn read(at: &At, prefab: &mut Prefab) -> Option<()> {
     let (fields, collider, sizing) = read_collider(at, &BODY, &Collider::default().with_friction(0.1))?;
     prefab.body = Some(read_body(&fields));

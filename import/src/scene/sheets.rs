@@ -24,10 +24,9 @@ pub(super) struct Sheets {
 }
 
 impl Sheets {
-    pub(super) fn read(assets: Option<At>, source: &dyn AssetSource) -> Self {
+    pub(super) fn read(listed: Option<At>, source: &dyn AssetSource) -> Self {
         let mut sheets = Self::default();
-        let assets = assets.and_then(|assets| assets.fields(&["spritesheets"]));
-        let Some(listed) = assets.as_ref().and_then(|assets| assets.get("spritesheets")) else { return sheets };
+        let Some(listed) = listed else { return sheets };
         // Many sheets can share an image, which is decoded once.
         let mut sizes = BTreeMap::new();
         let mut size_of = |url: &str| {

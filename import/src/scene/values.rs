@@ -1,5 +1,4 @@
-use verbatick_core::{ObjectId, Vocabulary};
-use verbatick_ecs::Value;
+use verbatick_core::ObjectId;
 use verbatick_math::{Vec2, vec2};
 
 use crate::json::{Json, Node};
@@ -31,42 +30,14 @@ pub(super) fn all<T>(at: &At, mut read: impl FnMut(&At) -> Option<T>) -> Option<
 }
 
 pub(super) fn object_id(at: &At) -> Option<ObjectId> {
-    match &at.node.json {
+    id_of(at.node).or_else(|| at.expected("a number or text"))
+}
+
+pub(super) fn id_of(node: &Node) -> Option<ObjectId> {
+    match &node.json {
         Json::Integer(number) => Some(ObjectId::Integer(*number)),
         Json::Number(number) => Some(ObjectId::Number(*number)),
         Json::Text(text) => Some(ObjectId::Text(text.to_string())),
-        _ => at.expected("a number or text"),
+        _ => None,
     }
-}
-
-/// Free-form JSON as a value tree. Keys are sorted, so that their order in the file never matters.
-pub(super) fn value(node: &Node) -> Value {
-    match &node.json {
-        Json::Null => Value::Unit,
-        Json::Bool(value) => Value::Bool(*value),
-        Json::Integer(value) => Value::Int(*value),
-        Json::Number(value) => Value::F64(*value),
-        Json::Text(text) => Value::Text(text.to_string()),
-        Json::List(items) => Value::List(items.iter().map(value).collect()),
-        Json::Object(members) => {
-            let mut members: Vec<_> = members.iter().collect();
-            members.sort_by_key(|member| &member.key);
-            Value::Map(
-                members.iter().map(|member| (Value::Text(member.key.to_string()), value(&member.value))).collect(),
-            )
-        }
-    }
-}
-
-/// Registered components, by name.
-pub(super) fn components(at: Option<At>, vocabulary: &Vocabulary) -> Vec<(String, Value)> {
-    let Some(at) = at else { return Vec::new() };
-    let read = |(name, given): (&str, At)| {
-        let value = value(given.node);
-        if let Err(cause) = vocabulary.check_component(name, &value) {
-            given.report(|| cause);
-        }
-        (name.to_owned(), value)
-    };
-    at.entries().map(read).collect()
 }

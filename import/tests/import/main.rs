@@ -5,6 +5,9 @@ mod files;
 mod levels;
 mod machines;
 mod physics;
+mod schema;
+mod structure;
+mod writing;
 
 use std::path::PathBuf;
 

@@ -29,6 +29,11 @@ impl Assets {
         &self.source
     }
 
+    /// The names that the game's scene files may use.
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
     /// A level, validated whole.
     pub fn scene(&self, scene: impl Into<Handle<Scene>>) -> Result<Arc<Scene>, AssetError> {
         let name = scene.into().name();

@@ -20,6 +20,11 @@ pub trait AssetSource: Send + Sync + 'static {
         Err(Problem::new(name, "the game's assets have no state machines").into())
     }
 
+    /// Reads a map that a level has as a layer. Unlike a level, it includes no others.
+    fn map(&self, name: &str, _vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
+        Err(Problem::new(name, "the game's assets have no maps").into())
+    }
+
     /// Reads a font.
     fn font(&self, name: &str) -> Result<Font, AssetError> {
         Err(Problem::new(name, "the game's assets have no fonts").into())
@@ -58,6 +63,7 @@ pub struct Vocabulary {
     pub(crate) actors: Vec<&'static str>,
     /// Empty; only its registrations are used.
     pub(crate) world: World,
+    pub(crate) runtime_only: crate::scene::RuntimeOnly,
     pub(crate) ignore_unknown: bool,
 }
 
@@ -72,13 +78,29 @@ impl Vocabulary {
 
     /// Says why a scene cannot set the component `name` to `value`, if it cannot.
     pub fn check_component(&self, name: &str, value: &Value) -> Result<(), String> {
-        if self.has_component(name) {
-            self.world.check_value(name, value).map_err(|error| error.to_string())
-        } else if self.ignore_unknown {
-            Ok(())
-        } else {
-            Err(format!("no component {name:?} is registered{}", suggest(name, self.world.component_names())))
+        if !self.has_component(name) {
+            return self.check_component_name(name);
         }
+        let value = crate::scene::resolved(value, &|_| Ok(verbatick_ecs::Entity::PLACEHOLDER))?;
+        self.world.check_value(name, &value).map_err(|error| error.to_string())?;
+        match name {
+            "tween" => self.check_tween(&value),
+            "emitter" => Self::check_emitter(&value),
+            _ => Ok(()),
+        }
+    }
+
+    /// Says why a scene cannot name the component `name`, if it cannot.
+    pub fn check_component_name(&self, name: &str) -> Result<(), String> {
+        if self.ignore_unknown || self.has_component(name) {
+            return Ok(());
+        }
+        Err(format!("no component {name:?} is registered{}", suggest(name, self.world.component_names())))
+    }
+
+    /// Whether a level that is saved leaves out a component, or a field such as `animation.frame`.
+    pub fn is_runtime_only(&self, path: &str) -> bool {
+        self.runtime_only.contains(path)
     }
 
     /// The guard that the game registered as `name`, or why there is none.

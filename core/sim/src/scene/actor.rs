@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use verbatick_ecs::{Bundle, Component, Entity, World, from_value};
 use verbatick_math::Vec2;
 
-use super::SceneObject;
+use super::{SceneObject, resolved};
 
 pub(crate) struct Actors(pub(crate) BTreeMap<&'static str, fn(&mut Actor)>);
 
@@ -15,6 +15,7 @@ pub struct Actor<'a> {
     pub(super) entity: Entity,
     pub(super) object: &'a SceneObject,
     pub(super) problems: &'a mut Vec<String>,
+    pub(super) find: &'a dyn Fn(&str, &World) -> Result<Entity, String>,
 }
 
 impl Actor<'_> {
@@ -51,13 +52,16 @@ impl Actor<'_> {
         self.world.get_mut(self.entity)
     }
 
-    /// One of the object's `properties`, if it has it. A value of the wrong type refuses the level.
+    /// One of the object's `properties`, if it has it. A reference to an object reads as an [`Entity`]. A value of the
+    /// wrong type refuses the level.
     pub fn property<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
         let (_, value) = self.object.properties.iter().find(|(known, _)| known == name)?;
-        from_value(value).map_err(|error| self.problems.push(format!("properties.{name}: {error}"))).ok()
+        let value = resolved(value, &|id| (self.find)(id, self.world));
+        let value = value.and_then(|value| from_value(&value).map_err(|error| error.to_string()));
+        value.map_err(|error| self.problems.push(format!("properties.{name}: {error}"))).ok()
     }
 
-    /// The whole world. Objects later in the file are not in it yet.
+    /// The whole world. Objects later in the file have only their names and transforms so far.
     pub fn world(&mut self) -> &mut World {
         self.world
     }

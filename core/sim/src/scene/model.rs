@@ -16,6 +16,8 @@ pub struct Scene {
     pub file: String,
     /// Changes when the level's meaning does, and not with its file's layout.
     pub digest: u64,
+    /// The text of a scene file, which saving edits.
+    pub text: Option<String>,
     /// The world's width, which bounds cameras.
     pub width: Option<f32>,
     /// The world's height, which bounds cameras.
@@ -24,6 +26,10 @@ pub struct Scene {
     pub gravity: Gravity,
     /// Sprite sheets, by name.
     pub sheets: BTreeMap<String, Arc<Sheet>>,
+    /// The files of the sounds that it uses, by name.
+    pub sounds: BTreeMap<String, String>,
+    /// The files of the fonts that it uses, by name.
+    pub fonts: BTreeMap<String, String>,
     /// Kinds of object, by name.
     pub prefabs: BTreeMap<String, Prefab>,
     /// What is tiled behind everything.
@@ -45,9 +51,11 @@ pub struct Background {
 }
 
 /// A kind of object.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Prefab {
+    /// The size of those of its objects that give none.
+    pub size: Vec2,
     /// The registered actor that finishes each object.
     pub actor: Option<String>,
     /// The name of the sheet that it is drawn from.
@@ -62,10 +70,19 @@ pub struct Prefab {
     pub form: ColliderForm,
     /// More colliders of its body, each of which becomes a child.
     pub parts: Vec<(Transform, Collider)>,
+    /// Components that are taken away after the actor has run.
+    pub without: Vec<String>,
     /// Registered components, by name.
     pub components: Vec<(String, Value)>,
     /// Objects that each of its objects gets as children. Their ids are known only within that object.
     pub children: Vec<SceneObject>,
+}
+
+impl Default for Prefab {
+    fn default() -> Self {
+        let (actor, sheet, clip, body, collider, form, parts, without, components, children) = Default::default();
+        Self { size: Vec2::splat(32.0), actor, sheet, clip, body, collider, form, parts, without, components, children }
+    }
 }
 
 /// A shape that takes its size from an object.
@@ -109,6 +126,8 @@ pub struct SceneJoint {
     pub b: String,
     /// The joint, whose bodies are replaced by those objects.
     pub joint: Joint,
+    /// Registered components, by name.
+    pub components: Vec<(String, Value)>,
 }
 
 /// Objects that are drawn together.
@@ -117,6 +136,8 @@ pub struct SceneJoint {
 pub struct SceneLayer {
     /// What the file calls it.
     pub name: String,
+    /// The map that it came in with, if a scene file includes that.
+    pub included_from: Option<String>,
     /// Its tiles or its image, if it comes from a map.
     pub map: Option<MapLayer>,
     /// From back to front.
@@ -147,13 +168,15 @@ pub struct SceneObject {
     pub trigger: Option<Trigger>,
     /// Free-form values for its actor.
     pub properties: Vec<(String, Value)>,
+    /// Components that are taken away, before its own are set.
+    pub without: Vec<String>,
     /// Registered components, by name, applied after the prefab's.
     pub components: Vec<(String, Value)>,
     /// Its sprite, unless its prefab has a sheet.
     pub sprite: Option<Sprite>,
     /// Its collider. If its prefab has one too, only the shape is taken.
     pub collider: Option<Collider>,
-    /// Objects that move with it, after those of its prefab.
+    /// Objects that move with it.
     pub children: Vec<SceneObject>,
 }
 

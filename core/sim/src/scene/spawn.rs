@@ -1,123 +1,91 @@
-use std::collections::BTreeMap;
+//! From a level's description to its entities.
 
-use serde::{Deserialize, Serialize};
-use verbatick_ecs::{Entity, Name, World};
+use verbatick_ecs::{Entity, Name, Value, World};
 use verbatick_math::{Vec2, vec2};
 
-use super::{Actor, Actors, Background, ObjectId, Scene, SceneJoint, SceneObject};
+use super::plan::{Placed, Plan};
+use super::reference::resolved;
+use super::{Actor, Actors, Background, FromScene, Prefab, Scene, SceneJoint, SceneObject};
 use crate::machine::Machines;
-use crate::rules::Design;
-use crate::{
-    Animation, AssetError, Assets, Body, BodyKind, Collider, Error, Gravity, Handle, Joint, Problem, Sheet, Sprite,
-    State, Transform,
-};
+use crate::maps::spawn_layer;
+use crate::{Animation, Assets, Body, BodyKind, Collider, Handle, Joint, Problem, Sheet, Sprite, State, Transform};
 
-/// The resource that says which level is in the world, and changes it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Level {
-    /// The level, if any is loaded.
-    pub scene: Option<Handle<Scene>>,
-    /// The world's width, which bounds cameras.
-    pub width: Option<f32>,
-    /// The world's height, which bounds cameras.
-    pub height: Option<f32>,
-    next: Option<Handle<Scene>>,
-}
+type Source<'a> = (Handle<Scene>, &'a Scene);
 
-impl Level {
-    /// Switches to a level near the end of this tick, as [`load_scene`] does. One that is refused fails the tick.
-    pub fn load(&mut self, scene: impl Into<Handle<Scene>>) {
-        self.next = Some(scene.into());
-    }
-
-    /// Starts the present level afresh.
-    pub fn reload(&mut self) {
-        self.next = self.scene;
-    }
-}
-
-/// Marks an entity that goes when another level is loaded. Every object of a level has it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct FromScene {
-    /// What the file calls it.
-    pub id: Option<ObjectId>,
-    /// The index of its layer in the file; absent for what is not an object of the file.
-    pub layer: Option<u32>,
-}
-
-pub(crate) fn change_level(world: &mut World) -> Result<(), Error> {
-    world.resource::<Level>().next.map_or(Ok(()), |next| load_scene(world, next))
-}
-
-/// Despawns everything that is marked [`FromScene`], and spawns the level. If it is refused, nothing changes.
-pub fn load_scene(world: &mut World, scene: impl Into<Handle<Scene>>) -> Result<(), Error> {
-    let handle = scene.into();
-    let scene = world.resource::<Assets>().scene(handle)?;
-    let before = world.snapshot();
-    let problems = replace_level(world, handle, &scene);
-    if problems.is_empty() {
-        return Ok(());
-    }
-    world.restore(&before);
-    Err(problems.into_iter().collect::<AssetError>().into())
-}
-
-pub(crate) fn unload_level(world: &mut World) {
-    let old: Vec<_> = world.query::<Entity>().with::<FromScene>().into_iter().collect();
-    for entity in old {
-        world.despawn(entity);
-    }
-    *world.resource_mut() = Level::default();
-    *world.resource_mut::<Gravity>() = world.resource::<Design>().gravity;
-}
-
-fn replace_level(world: &mut World, handle: Handle<Scene>, scene: &Scene) -> Vec<Problem> {
-    unload_level(world);
-    *world.resource_mut() = Level { scene: Some(handle), width: scene.width, height: scene.height, next: None };
-    *world.resource_mut::<Gravity>() = scene.gravity;
-
-    let mut problems = Vec::new();
-    let mut report =
-        |position, path, cause: String| problems.push(Problem { position, path, ..Problem::new(&scene.file, cause) });
+pub(super) fn spawn_level(world: &mut World, source @ (_, scene): Source, problems: &mut Vec<Problem>) {
+    let problem = |position, path, cause: String| Problem { position, path, ..Problem::new(&scene.file, cause) };
     if let Some(Err(cause)) = scene.background.as_ref().map(|background| spawn_background(world, scene, background)) {
-        report(None, "background".into(), cause);
+        problems.push(problem(None, "background".into(), cause));
     }
-    for (layer, content) in (0..).zip(&scene.layers) {
-        for (index, object) in content.objects.iter().enumerate() {
-            let mut causes = Vec::new();
-            if let Err(cause) = spawn_object(world, (handle, scene), layer, object, &mut causes) {
-                causes.push(cause);
-            }
-            causes
-                .into_iter()
-                .for_each(|cause| report(object.place, format!("layers[{layer}].objects[{index}]"), cause));
+    let layers = (0..).zip(&scene.layers);
+    let roots = layers.clone().flat_map(|(layer, content)| {
+        content.objects.iter().enumerate().map(move |(index, object)| (layer, index, object))
+    });
+    let plan = match Plan::place(world, scene, roots, true) {
+        Ok(plan) => plan,
+        Err(problem) => return problems.push(problem),
+    };
+    // Before the actors, so that those can read the tiles.
+    let mut roots = vec![Vec::new(); scene.layers.len()];
+    for placed in plan.placed.iter().filter(|placed| world.parent(placed.entity).is_none()) {
+        roots[placed.layer as usize].push(placed.entity);
+    }
+    for (layer, _) in layers.filter(|(_, content)| content.map.is_some()) {
+        if let Err(cause) = spawn_layer(world, source, layer, &roots[layer as usize]) {
+            problems.push(problem(None, format!("layers[{layer}]"), cause));
         }
     }
-    for (layer, _) in (0..).zip(&scene.layers).filter(|(_, content)| content.map.is_some()) {
-        if let Err(cause) = crate::maps::spawn_layer(world, (handle, scene), layer, &[]) {
-            report(None, format!("layers[{layer}]"), cause);
-        }
-    }
-    let objects = world.query::<(Entity, &FromScene)>().into_iter().filter(|_| !scene.joints.is_empty());
-    let ids = objects.filter_map(|(entity, object)| Some((object.id.as_ref()?.to_string(), entity))).collect();
+    finish_objects(world, source, &plan, problems);
     for (index, joint) in scene.joints.iter().enumerate() {
-        if let Err(cause) = spawn_joint(world, joint, &ids) {
-            report(joint.place, format!("joints[{index}]"), cause);
+        if let Err(cause) = spawn_joint(world, joint, &plan, plan.placed.len() + index) {
+            problems.push(problem(joint.place, format!("joints[{index}]"), cause));
         }
     }
-    problems
 }
 
-fn spawn_joint(world: &mut World, given: &SceneJoint, ids: &BTreeMap<String, Entity>) -> Result<(), String> {
+pub(super) fn spawn_one(
+    world: &mut World,
+    source: Source,
+    object: &SceneObject,
+    problems: &mut Vec<Problem>,
+) -> Entity {
+    let top = source.1.layers.len().saturating_sub(1) as u32;
+    match Plan::place(world, source.1, std::iter::once((top, 0, object)), false) {
+        Ok(plan) => {
+            finish_objects(world, source, &plan, problems);
+            plan.placed[0].entity
+        }
+        Err(problem) => {
+            problems.push(problem);
+            Entity::PLACEHOLDER
+        }
+    }
+}
+
+fn finish_objects(world: &mut World, source: Source, plan: &Plan, problems: &mut Vec<Problem>) {
+    /// A prefab's mistake is found again for each of its objects.
+    const MOST_PROBLEMS: usize = 1_000;
+
+    for number in 0..plan.placed.len() {
+        let mut causes = Vec::new();
+        let outcome = finish_object(world, source, (plan, number), &mut causes);
+        problems.extend(causes.into_iter().chain(outcome.err()).map(|cause| plan.problem(number, cause)));
+        if problems.len() >= MOST_PROBLEMS {
+            return;
+        }
+    }
+}
+
+fn spawn_joint(world: &mut World, given: &SceneJoint, plan: &Plan, number: usize) -> Result<(), String> {
     let body = |id: &String| {
-        let found = ids.get(id).filter(|object| world.has::<Body>(**object) || world.has::<Collider>(**object));
-        found.copied().ok_or_else(|| format!("the object {id:?} has no body"))
+        let found = Some(plan.find(id, None, world)?);
+        let found = found.filter(|object| world.has::<Body>(*object) || world.has::<Collider>(*object));
+        found.ok_or_else(|| format!("the object {id:?} has no body"))
     };
     let joint = Joint { a: given.a.as_ref().map(body).transpose()?, b: body(&given.b)?, ..given.joint };
-    world.spawn((Name::new(given.name.as_deref().unwrap_or("joint")), FromScene::default(), joint));
-    Ok(())
+    let origin = FromScene { number: Some(number as u32), ..FromScene::default() };
+    let entity = world.spawn((Name::new(given.name.as_deref().unwrap_or("joint")), origin, joint));
+    set_components(world, entity, (&[], &given.components), (plan, None))
 }
 
 fn find_sheet<'a>(scene: &'a Scene, name: &str) -> Result<&'a Sheet, String> {
@@ -141,70 +109,35 @@ fn spawn_background(world: &mut World, scene: &Scene, background: &Background) -
     Ok(())
 }
 
-fn spawn_object(
+fn finish_object(
     world: &mut World,
-    (handle, scene): (Handle<Scene>, &Scene),
-    layer: u32,
-    object: &SceneObject,
+    source: Source,
+    (plan, number): (&Plan, usize),
     problems: &mut Vec<String>,
 ) -> Result<(), String> {
-    let prefab = scene.prefabs.get(&object.prefab).ok_or_else(|| format!("no prefab {:?}", object.prefab))?;
-    let name = match &object.id {
-        Some(ObjectId::Text(id)) => id,
-        _ => &object.prefab,
-    };
-    let start = object.path.as_ref().and_then(|path| path.points.first()).unwrap_or(&object.position);
-    let entity = world.spawn((
-        Name::new(name),
-        FromScene { id: object.id.clone(), layer: Some(layer) },
-        Transform::at(*start).with_angle(object.angle),
-    ));
-
-    if let Some(sheet_name) = &prefab.sheet {
-        let sheet = find_sheet(scene, sheet_name)?;
-        let sprite = Sprite::new(sheet.image()).with_source(sheet.frame([0, 0])).tiled_over(object.size);
-        world.insert(entity, sprite);
-        if let Some(clip) = &prefab.clip {
-            world.insert(entity, Animation::new(format!("{}#{sheet_name}", handle.name()).as_str(), clip));
-        }
+    let Placed { object, prefab, entity, layer, .. } = plan.placed[number];
+    // An earlier actor may have despawned it.
+    if !world.contains(entity) {
+        return Ok(());
     }
-    if let Some(mut body) = prefab.body {
-        if object.path.is_some() {
-            body.kind = BodyKind::Kinematic;
-        }
-        world.insert(entity, body);
-    }
-    if let Some(collider) = &prefab.collider {
-        let mut collider = collider.clone();
-        collider.shape = prefab.form.at_size(object.size).unwrap_or(collider.shape);
-        collider.shape.check().map_err(|error| error.to_string())?;
-        world.insert(entity, collider);
-    }
-    for part in &prefab.parts {
-        let child = world.spawn(part.clone());
-        world.set_parent(child, Some(entity)).map_err(|error| error.to_string())?;
-    }
-    if let Some(path) = &object.path {
-        world.insert(entity, path.clone());
-    }
-    if let Some(trigger) = &object.trigger {
-        world.insert(entity, trigger.clone());
-    }
+    let none = Prefab::default();
+    let prefab = prefab.unwrap_or(&none);
+    add_sprite(world, source, entity, (object, prefab))?;
+    add_body(world, entity, (object, prefab))?;
 
     let actor = prefab.actor.as_ref().and_then(|name| world.resource::<Actors>().0.get(name.as_str()).copied());
     if let Some(finish) = actor {
-        finish(&mut Actor { world, entity, object, problems });
+        let find = |id: &str, world: &World| plan.find(id, Some(number), world);
+        finish(&mut Actor { world, entity, object, problems, find: &find });
     }
     // After the actor, which may have made the sprite, and may have chosen another layer.
     if let Some(sprite) = world.get_mut::<Sprite>(entity).filter(|sprite| sprite.layer == 0) {
         sprite.layer = layer as i32;
     }
     // Last, so that what the file says of one object wins over what the actor gives them all.
-    for (name, value) in prefab.components.iter().chain(&object.components) {
-        if world.contains(entity) && world.resource::<Assets>().vocabulary.has_component(name) {
-            world.merge_value(entity, name, value).map_err(|error| format!("components.{name}: {error}"))?;
-        }
-    }
+    set_components(world, entity, (&prefab.without, &prefab.components), (plan, Some(number)))?;
+    set_components(world, entity, (&object.without, &object.components), (plan, Some(number)))?;
+
     let assets = world.resource::<Assets>();
     if assets.vocabulary.ignore_unknown {
         // Machines, and the sheets that no level has, are in the code of a game that is not here.
@@ -215,6 +148,70 @@ fn spawn_object(
     }
     if let Some(state) = world.get::<State>(entity) {
         world.resource::<Machines>().find(state)?;
+    }
+    Ok(())
+}
+
+fn add_sprite(
+    world: &mut World,
+    (handle, scene): Source,
+    entity: Entity,
+    (object, prefab): (&SceneObject, &Prefab),
+) -> Result<(), String> {
+    let Some(sheet_name) = &prefab.sheet else {
+        object.sprite.iter().for_each(|sprite| _ = world.insert(entity, sprite.clone()));
+        return Ok(());
+    };
+    let sheet = find_sheet(scene, sheet_name)?;
+    world.insert(entity, Sprite::new(sheet.image()).with_source(sheet.frame([0, 0])).tiled_over(object.size));
+    if let Some(clip) = &prefab.clip {
+        world.insert(entity, Animation::new(format!("{}#{sheet_name}", handle.name()).as_str(), clip));
+    }
+    Ok(())
+}
+
+fn add_body(world: &mut World, entity: Entity, (object, prefab): (&SceneObject, &Prefab)) -> Result<(), String> {
+    if let Some(mut body) = prefab.body {
+        if object.path.is_some() {
+            body.kind = BodyKind::Kinematic;
+        }
+        world.insert(entity, body);
+    }
+    if let Some(mut collider) = prefab.collider.as_ref().or(object.collider.as_ref()).cloned() {
+        let own = object.collider.as_ref().map(|own| own.shape.clone());
+        collider.shape = own.or_else(|| prefab.form.at_size(object.size)).unwrap_or(collider.shape);
+        collider.shape.check().map_err(|error| error.to_string())?;
+        world.insert(entity, collider);
+    }
+    for part in &prefab.parts {
+        let child = world.spawn(part.clone());
+        world.set_parent(child, Some(entity)).map_err(|error| error.to_string())?;
+    }
+    object.path.iter().for_each(|path| _ = world.insert(entity, path.clone()));
+    object.trigger.iter().for_each(|trigger| _ = world.insert(entity, trigger.clone()));
+    Ok(())
+}
+
+fn set_components(
+    world: &mut World,
+    entity: Entity,
+    (without, components): (&[String], &[(String, Value)]),
+    (plan, from): (&Plan, Option<usize>),
+) -> Result<(), String> {
+    let takes =
+        |world: &World, name| world.contains(entity) && world.resource::<Assets>().vocabulary.has_component(name);
+    for name in without {
+        if takes(world, name) {
+            world.remove_named(entity, name).map_err(|error| format!("without: {error}"))?;
+        }
+    }
+    for (name, value) in components {
+        if takes(world, name) {
+            let value = resolved(value, &|id| plan.find(id, from, world));
+            let set =
+                value.and_then(|value| world.merge_value(entity, name, &value).map_err(|error| error.to_string()));
+            set.map_err(|cause| format!("components.{name}: {cause}"))?;
+        }
     }
     Ok(())
 }

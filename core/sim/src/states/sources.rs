@@ -33,7 +33,16 @@ impl Joined {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl AssetSource for Joined {
+    fn map(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
+        self.first(|source| source.map(name, vocabulary))
+    }
+
+    fn machine(&self, name: &str, vocabulary: &Vocabulary) -> Result<crate::Machine, AssetError> {
+        self.first(|source| source.machine(name, vocabulary))
+    }
+
     fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
         let source = self.others.iter().find(|(scene, _)| scene.name() == name).map_or(&self.own, |(_, other)| other);
         source.scene(name, vocabulary)

@@ -54,8 +54,8 @@ fn systems_run_before_physics_unless_ordered_after() {
     fn collect() {}
 
     let sim = start(blank().system(collect.after(PHYSICS)).system(steer));
-    let names: Vec<_> = sim.system_names().take(6).collect();
-    assert_eq!(names, ["steer", "follow_paths", "step_physics", "fire_triggers", "collect", "run_machines"]);
+    let order = ["steer", "follow_paths", "step_physics", "fire_triggers", "collect", "run_machines"];
+    assert_eq!(sim.system_names().filter(|name| order.contains(name)).collect::<Vec<_>>(), order);
 }
 
 #[test]

@@ -16,7 +16,6 @@ mod particles;
 mod pushes;
 mod queries;
 mod saves;
-mod scenes;
 mod sound;
 mod states;
 mod storage;

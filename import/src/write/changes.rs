@@ -1,0 +1,153 @@
+//! How an entity differs from its twin, as what a scene file can say.
+
+use std::collections::BTreeSet;
+
+use verbatick_core::{Animation, Assets, PathFollower, Transform};
+use verbatick_ecs::{Entity, Error, Value, World};
+
+use super::twins::{Origin, Twins};
+
+#[derive(Default)]
+pub(super) struct Changes {
+    /// For `x`, `y` and `angle`.
+    pub(super) place: [Option<f32>; 3],
+    pub(super) without: Vec<&'static str>,
+    /// The fields of each component that differ.
+    pub(super) components: Vec<(&'static str, Value)>,
+    /// Components that are left out because they need an entity that is not in the level.
+    pub(super) dangling: Vec<&'static str>,
+}
+
+impl Changes {
+    pub(super) fn of(entity: Entity, world: &World, twins: &mut Twins) -> Result<Self, Error> {
+        let (fresh, mut changes) = (twins.pairs[&entity].fresh, Self::default());
+        changes.note_place(entity, world, twins);
+        let names: BTreeSet<_> = world.components_of(entity).chain(twins.fresh.components_of(fresh)).collect();
+        for name in names.into_iter().filter(|name| !is_derived(name, entity, world)) {
+            let had = twins.fresh.get_value(fresh, name)?.is_some();
+            let present = world.get_value(entity, name)?;
+            match present.as_ref().map(|value| relinked(value, &|to| twins.pairs.contains_key(&to).then_some(to))) {
+                Some(Some(whole)) => changes.note_component((entity, name), whole, world, twins)?,
+                Some(None) => {
+                    changes.dangling.push(name);
+                    changes.without.extend(had.then_some(name));
+                }
+                None => changes.without.push(name),
+            }
+        }
+        Ok(changes)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.place == [None; 3] && self.without.is_empty() && self.components.is_empty()
+    }
+
+    /// Moves the twin as the object's own fields would, unless an actor or a component overrules those.
+    fn note_place(&mut self, entity: Entity, world: &World, twins: &mut Twins) {
+        let twin = &twins.pairs[&entity];
+        let (Some(now), Some(was)) = (world.get::<Transform>(entity), twins.fresh.get_mut::<Transform>(twin.fresh))
+        else {
+            return;
+        };
+        let listed = match twin.origin {
+            Origin::Object(object) => [object.position.x, object.position.y, object.angle],
+            Origin::New => [now.position.x, now.position.y, 0.0],
+            _ => return,
+        };
+        let fields =
+            [(&mut was.position.x, now.position.x), (&mut was.position.y, now.position.y), (&mut was.angle, now.angle)];
+        for (index, (was, now)) in fields.into_iter().enumerate() {
+            let on_a_path = index < 2 && world.has::<PathFollower>(entity);
+            if *was == listed[index] && *was != now && !on_a_path {
+                (*was, self.place[index]) = (now, Some(now));
+            }
+        }
+    }
+
+    fn note_component(
+        &mut self,
+        (entity, name): (Entity, &'static str),
+        whole: Value,
+        world: &World,
+        twins: &mut Twins,
+    ) -> Result<(), Error> {
+        let fresh = twins.pairs[&entity].fresh;
+        let authored = |value| without_fields(value, name, &|path| is_derived(path, entity, world));
+        let of_twin = |twins: &Twins| -> Result<Option<Value>, Error> {
+            let in_world = |to| Some(twins.living.get(&to).copied().unwrap_or(to));
+            Ok(twins.fresh.get_value(fresh, name)?.and_then(|value| relinked(&value, &in_world)).map(authored))
+        };
+        let (now, mut was) = (authored(whole.clone()), of_twin(twins)?);
+        if was.as_ref() == Some(&now) {
+            return Ok(());
+        }
+        let had = was.is_some();
+        if !had && twins.fresh.insert_value(fresh, name, &Value::Struct(Vec::new())).is_ok() {
+            was = of_twin(twins)?;
+            // An animation adds a sprite by itself.
+            if name == "sprite" && world.has::<Animation>(entity) && was.as_ref() == Some(&now) {
+                return Ok(());
+            }
+        }
+        // Tried on the twin, since only the type itself knows what it makes of a partial value.
+        let part = difference(was.as_ref(), &now);
+        let accepted = world.resource::<Assets>().vocabulary().check_component(name, &part).is_ok();
+        if accepted && twins.fresh.merge_value(fresh, name, &part).is_ok() && of_twin(twins)?.as_ref() == Some(&now) {
+            self.components.push((name, part));
+            return Ok(());
+        }
+        let merges = twins.fresh.merge_value(fresh, name, &whole).is_ok() && of_twin(twins)?.as_ref() == Some(&now);
+        self.without.extend((had && !merges).then_some(name));
+        self.components.push((name, whole));
+        Ok(())
+    }
+}
+
+/// Whether a component or field, such as `animation.frame`, is the run's own doing.
+fn is_derived(path: &str, entity: Entity, world: &World) -> bool {
+    match path {
+        "sprite.image" | "sprite.source" if world.has::<Animation>(entity) => true,
+        "transform.position" | "body.velocity" if world.has::<PathFollower>(entity) => true,
+        _ => world.resource::<Assets>().vocabulary().is_runtime_only(path),
+    }
+}
+
+fn without_fields(value: Value, path: &str, goes: &impl Fn(&str) -> bool) -> Value {
+    let Value::Struct(fields) = value else { return value };
+    let kept = fields.into_iter().filter_map(|(name, value)| {
+        let path = format!("{path}.{name}");
+        (!goes(&path)).then(|| (name, without_fields(value, &path, goes)))
+    });
+    Value::Struct(kept.collect())
+}
+
+/// The fields of `now` that `was` does not share.
+fn difference(was: Option<&Value>, now: &Value) -> Value {
+    let (Some(was @ Value::Struct(_)), Value::Struct(fields)) = (was, now) else { return now.clone() };
+    let changed = fields.iter().filter(|(name, value)| was.get(name) != Some(value));
+    Value::Struct(changed.map(|(name, value)| (name.clone(), difference(was.get(name), value))).collect())
+}
+
+/// `value` with each entity replaced. One that has no replacement empties its option or leaves its list; anywhere else
+/// there is no such value.
+pub(super) fn relinked<T: Into<Value>>(value: &Value, link: &impl Fn(Entity) -> Option<T>) -> Option<Value> {
+    if let Some(entity) = value.as_entity() {
+        return link(entity).map(T::into);
+    }
+    let boxed = |inner: &Value| relinked(inner, link).map(Box::new);
+    Some(match value {
+        Value::Option(Some(inner)) => Value::Option(boxed(inner)),
+        Value::Tagged(tag, inner) => Value::Tagged(tag.clone(), boxed(inner)?),
+        Value::Variant(name, inner) => Value::Variant(name.clone(), boxed(inner)?),
+        Value::List(items) => Value::List(items.iter().filter_map(|item| relinked(item, link)).collect()),
+        Value::Map(entries) => {
+            let entry = |(key, value): &(Value, Value)| Some((relinked(key, link)?, relinked(value, link)?));
+            Value::Map(entries.iter().filter_map(entry).collect())
+        }
+        Value::Struct(fields) => {
+            let field = |(name, value): &(_, Value)| Some((Clone::clone(name), relinked(value, link)?));
+            Value::Struct(fields.iter().map(field).collect::<Option<_>>()?)
+        }
+        _ => value.clone(),
+    })
+}

@@ -1,0 +1,72 @@
+//! Writes a world back as a scene, by editing the text that its level was read from.
+
+mod changes;
+mod document;
+mod editor;
+mod twins;
+
+use std::sync::Arc;
+
+use verbatick_core::{Assets, Error, Gravity, Level, Scene};
+use verbatick_ecs::{Value, World};
+
+use crate::parse_scene;
+use document::{Document, Nest};
+use editor::Editor;
+
+const BLANK: &str = "{\n  \"version\": 1,\n  \"type\": \"level\",\n  \"layers\": []\n}\n";
+
+/// A world as a scene file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WrittenScene {
+    /// The file's text.
+    pub text: String,
+    /// The changes that a scene has no place for, such as those to an object of a map: a line for each.
+    pub left_out: Vec<String>,
+}
+
+/// The present level as it is now, without what only a run has.
+///
+/// The text is that of the level's file, with only the changes made, so a level that was just loaded gives its file
+/// again. It is checked before it is returned.
+pub fn write_scene(world: &World) -> Result<WrittenScene, Error> {
+    let (assets, level) = (world.resource::<Assets>(), world.resource::<Level>());
+    let scene = level.scene.map_or_else(|| Ok(Arc::default()), |handle| assets.scene(handle))?;
+    let source = match (&scene.text, level.scene) {
+        (Some(text), _) => text,
+        (None, None) => BLANK,
+        (None, Some(_)) => {
+            let cause = "is not a scene file, so it cannot be saved; make it a layer of one";
+            return Err(Error::Invalid(format!("{} {cause}", scene.file)));
+        }
+    };
+    let mut rest = source.trim_start();
+    let before = &source[..source.len() - rest.len()];
+    let mut document = Document::take(&mut rest, "");
+    let mut editor = Editor::new(world, &scene)?;
+    if let Some(top) = document.nest() {
+        write_world(top, world, &scene);
+        editor.write(top);
+    }
+    let text = format!("{before}{document}{rest}");
+    let file = format!("{}, as it would be saved", level.scene.map_or("the level", |handle| handle.name()));
+    parse_scene(&file, text.as_bytes(), &**assets.source(), assets.vocabulary())?;
+    Ok(WrittenScene { text, left_out: editor.left_out })
+}
+
+fn write_world(top: &mut Nest, world: &World, scene: &Scene) {
+    let (level, gravity) = (world.resource::<Level>(), world.resource::<Gravity>().0);
+    for (key, now, was) in [("width", level.width, scene.width), ("height", level.height, scene.height)] {
+        match now {
+            _ if now == was => {}
+            Some(now) => top.object("world").set(key, Document::of(&Value::F32(now))),
+            None => _ = top.object("world").remove(key),
+        }
+    }
+    for (key, now, was) in [("x", gravity.x, scene.gravity.0.x), ("y", gravity.y, scene.gravity.0.y)] {
+        if now != was {
+            top.object("world").object("gravity").set(key, Document::of(&Value::F32(now)));
+        }
+    }
+}
