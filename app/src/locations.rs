@@ -121,7 +121,11 @@ struct Overlay {
 }
 
 impl Overlay {
-    fn load<T>(&self, name: &str, load: fn(&dyn AssetSource, &str) -> Result<T, AssetError>) -> Result<T, AssetError> {
+    fn load<T>(
+        &self,
+        name: &str,
+        load: impl Fn(&dyn AssetSource, &str) -> Result<T, AssetError>,
+    ) -> Result<T, AssetError> {
         match &self.first {
             Some(first) if first.contains(name) => load(first, name),
             // Of two places that lack it, the one that the user named is the one to speak of.
@@ -144,6 +148,18 @@ impl AssetSource for Overlay {
 
     fn material(&self, name: &str) -> Result<Material, AssetError> {
         self.load(name, |source, name| source.material(name))
+    }
+
+    fn sound(&self, name: &str) -> Result<Vec<u8>, AssetError> {
+        self.load(name, |source, name| source.sound(name))
+    }
+
+    fn machine(&self, name: &str, vocabulary: &Vocabulary) -> Result<verbatick_core::Machine, AssetError> {
+        self.load(name, |source, name| source.machine(name, vocabulary))
+    }
+
+    fn map(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
+        self.load(name, |source, name| source.map(name, vocabulary))
     }
 
     fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {

@@ -9,6 +9,7 @@ use verbatick_replay::{Error, Recorder};
 
 use super::arguments::Play;
 use super::context::{Context, Started, same_file};
+use super::speaker::Speaker;
 use crate::console::{self, shell_word};
 use crate::failure::Status;
 use crate::locations::data_folder;
@@ -70,6 +71,7 @@ struct Session {
     recording: Option<(Recorder<File>, PathBuf)>,
     latch: InputLatch,
     keeper: BackgroundKeeper,
+    speaker: Speaker,
     pacer: Pacer,
     frames: FrameBuilder,
     player: usize,
@@ -102,7 +104,18 @@ impl Session {
         }
         let keeper = BackgroundKeeper::start(keeper, watcher, &latch)?;
         let (player, view_size) = (arguments.look.player, sim.view_size());
-        Ok(Self { sim, recording, latch, keeper, pacer, frames, player, view_size, broken: Vec::new() })
+        Ok(Self {
+            sim,
+            recording,
+            latch,
+            keeper,
+            speaker: Speaker::new(player),
+            pacer,
+            frames,
+            player,
+            view_size,
+            broken: Vec::new(),
+        })
     }
 
     fn step(&mut self, input: &TickInput) -> Result<(), Failure> {
@@ -166,6 +179,7 @@ impl Show for Session {
             input.set_view_size(Some(self.view_size).filter(|size| *size != self.sim.view_size()));
             self.step(&input)?;
             self.latch.follow(&self.sim);
+            self.speaker.hear(&self.sim);
             requests.extend(self.sim.world().events::<WindowRequest>());
             if self.sim.wants_to_quit() {
                 return Ok(Flow::Quit);

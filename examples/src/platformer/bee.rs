@@ -18,6 +18,7 @@ struct Bee {
 
 pub(super) fn register(game: Game) -> Game {
     let moods = Machine::new(["patrol", "chase", "rest", "stomped", "gone"])
+        .requested(["stomped"])
         .when("patrol", "chase", sees_intruder)
         .when("chase", "patrol", |world, bee| !sees_intruder(world, bee))
         .after("chase", "rest", 1.5)
