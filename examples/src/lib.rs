@@ -1,9 +1,12 @@
 //! The example games. They use the public API alone.
 
+pub mod bricks;
 pub mod car;
 pub mod harbour;
+pub mod maze;
 pub mod platformer;
 pub mod playground;
+pub mod shooter;
 
 use verbatick::Game;
 
@@ -12,6 +15,8 @@ use verbatick::Game;
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/games.md")]
 #[doc = include_str!("../../docs/states.md")]
+#[doc = include_str!("../../docs/input.md")]
+#[doc = include_str!("../../docs/storage.md")]
 #[doc = include_str!("../../docs/machines.md")]
 #[doc = include_str!("../../docs/animation.md")]
 #[doc = include_str!("../../docs/tweens.md")]
@@ -26,5 +31,13 @@ struct Manual;
 
 /// Every example.
 pub fn games() -> Vec<Game> {
-    vec![platformer::game(), playground::game(), car::game(), harbour::game()]
+    vec![
+        platformer::game(),
+        playground::game(),
+        car::game(),
+        harbour::game(),
+        maze::game(),
+        shooter::game(),
+        bricks::game(),
+    ]
 }

@@ -1,9 +1,12 @@
 //! The examples, played as their players would.
 
+mod bricks;
 mod car;
 mod harbour;
+mod maze;
 mod platformer;
 mod playground;
+mod shooter;
 
 use std::path::{Path, PathBuf};
 

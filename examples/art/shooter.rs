@@ -1,0 +1,3 @@
+pub(crate) fn files() -> crate::Made {
+    Vec::new()
+}
