@@ -3,8 +3,8 @@ use verbatick_core::{InputLatch, TickInput};
 use super::Harness;
 
 impl Harness {
-    /// The keys, pads, wheel, touch screen and input method, as a window works them: through the player's bindings, chords
-    /// and dead zones. What they do is added to the actions that the test holds by name.
+    /// The keys, pads, wheel, touch screen and input method, as a window works them: through the player's bindings,
+    /// chords and dead zones. What they do is added to the actions that the test holds by name.
     pub fn devices(&mut self) -> &mut InputLatch {
         &mut self.latch
     }

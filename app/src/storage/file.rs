@@ -1,6 +1,5 @@
 //! A stored file: JSON that holds a value, its version, and the version of this layout.
 
-use serde::Deserialize;
 use serde_json::Value as Json;
 use verbatick_ecs::Value;
 
@@ -26,26 +25,17 @@ pub(super) fn write(version: u32, value: &Value) -> Vec<u8> {
 
 /// The version, which is at most `newest`, and the value.
 pub(super) fn read(bytes: &[u8], newest: u32) -> Result<(u32, Value), Refusal> {
-    /// All that a later layout must keep.
-    #[derive(Deserialize)]
-    #[serde(expecting = "an object with a format, a version and a value")]
-    struct Head {
-        format: f64,
-    }
-    #[derive(Deserialize)]
-    struct Body {
-        version: f64,
-        value: Json,
-    }
-
     let text = decode(bytes).ok_or_else(|| Refusal::damaged("this is not UTF-8 or UTF-16 text"))?;
-    let Head { format } = serde_json::from_str(&text).map_err(Refusal::damaged)?;
-    check_version("format", format, FORMAT)?;
-    let Body { version, value } = serde_json::from_str(&text).map_err(Refusal::damaged)?;
-    Ok((check_version("version", version, newest)?, tree(value)))
+    let mut json: Json = serde_json::from_str(&text).map_err(Refusal::damaged)?;
+    // The format first, since it is all that a later layout must keep.
+    read_version(&json, "format", FORMAT)?;
+    let version = read_version(&json, "version", newest)?;
+    let value = json.get_mut("value").ok_or_else(|| Refusal::damaged("it has no \"value\""))?;
+    Ok((version, tree(value.take())))
 }
 
-fn check_version(what: &str, found: f64, newest: u32) -> Result<u32, Refusal> {
+fn read_version(json: &Json, what: &str, newest: u32) -> Result<u32, Refusal> {
+    let found = json[what].as_f64().ok_or_else(|| Refusal::Damaged(format!("it has no {what:?} that is a number")))?;
     if found < 1.0 || found.fract() != 0.0 {
         Err(Refusal::Damaged(format!("its {what} is {found}, not a whole number from 1")))
     } else if found > newest.into() {
@@ -78,6 +68,9 @@ fn tree(json: Json) -> Value {
         }
         Json::String(text) => Value::Text(text),
         Json::Array(items) => Value::List(items.into_iter().map(tree).collect()),
-        Json::Object(fields) => Value::record(fields.into_iter().map(|(name, value)| (name, tree(value)))),
+        // A map, not a struct, since only a map's keys can spell numbers.
+        Json::Object(fields) => {
+            Value::Map(fields.into_iter().map(|(key, value)| (Value::Text(key), tree(value))).collect())
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use verbatick_core::WindowRequest;
 use verbatick_math::{Rect, uvec2};
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
@@ -199,6 +199,10 @@ impl<S: Show> ApplicationHandler for Runner<'_, S> {
                 self.translator.translate(&event, surface.window.scale_factor(), tell);
             }
         }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        self.translator.note(&event);
     }
 
     // Ticks run here, not when drawing, since a hidden window is never asked to draw.

@@ -4,7 +4,7 @@ use verbatick_core::Composition;
 use verbatick_draw::Viewport;
 use verbatick_math::vec2;
 use winit::dpi::PhysicalPosition;
-use winit::event::{Ime, KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::event::{DeviceEvent, Ime, KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::ModifiersState;
 
 use super::controls;
@@ -19,6 +19,8 @@ pub(super) struct Translator {
     pub(super) viewport: Option<Viewport>,
     modifiers: ModifiersState,
     composing: bool,
+    /// Whether the next turn of the wheel is only the release of an X11 wheel button.
+    wheel_echo: bool,
 }
 
 impl Translator {
@@ -34,6 +36,7 @@ impl Translator {
                 let change = if state.is_pressed() { Event::Press } else { Event::Release };
                 controls::button(*button).into_iter().for_each(|button| tell(change(button.into())));
             }
+            WindowEvent::MouseWheel { .. } if self.wheel_echo => self.wheel_echo = false,
             // winit gives the way that the content moves.
             WindowEvent::MouseWheel { delta, .. } => tell(Event::Wheel(-match *delta {
                 MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
@@ -53,6 +56,15 @@ impl Translator {
                 tell(Event::FocusLost);
             }
             _ => {}
+        }
+    }
+
+    /// A wheel that X11 knows only as buttons 4 to 7, as over VNC, has winit report each notch twice: as the button
+    /// goes down, and as it comes up. The device's own event comes just before each.
+    pub(super) fn note(&mut self, event: &DeviceEvent) {
+        if let DeviceEvent::Button { button, state } = event {
+            let may_be_x11 = cfg!(all(unix, not(target_vendor = "apple")));
+            self.wheel_echo = may_be_x11 && (4..=7).contains(button) && !state.is_pressed();
         }
     }
 

@@ -87,7 +87,8 @@ fn a_damaged_file_is_set_aside_and_reported() -> TestResult {
         (RECORD.replace("41", "-1"), "value.best: expected a whole number"),
         (RECORD.replace("best", "bset"), "value.bset: unknown field"),
         (RECORD.replace("\"version\": 1", "\"version\": 0"), "its version is 0"),
-        (RECORD.replace("41", &"[".repeat(100_000)), ""),
+        (RECORD.replace("41", &"[".repeat(100_000)), "recursion limit exceeded"),
+        ("[1, 1, {}]".into(), "it has no \"format\""),
     ];
     for (number, (damaged, cause)) in (1..).zip(cases) {
         let (storage, aside) = (Storage::in_folder(folder.path()), format!("records/scores.damaged-{number}.json"));
@@ -150,6 +151,19 @@ fn a_write_that_fails_is_reported_once_and_made_when_it_can_be() -> TestResult {
     std::fs::remove_file(obstacle)?;
     play.wait(1)?;
     assert_eq!(best(&start(&storage)?), 2);
+    Ok(())
+}
+
+#[test]
+fn a_record_that_could_not_be_read_back_does_not_replace_a_good_one() -> TestResult {
+    #[derive(Clone, Default, Serialize, Deserialize)]
+    struct Huge(u128);
+    let good = r#"{"format": 1, "version": 1, "value": 5}"#;
+    let storage = holding("records/huge.json", good)?;
+    let game = Game::new("arcade", 32, 8).stored::<Huge>("huge").system(|mut huge: ResMut<Huge>| huge.0 = u128::MAX);
+    Harness::with_storage(game, Seed(0), &storage)?.wait(1)?;
+    assert_reported(&storage, "not written, since it could not be read back");
+    assert_eq!(text(&storage, "records/huge.json"), good);
     Ok(())
 }
 

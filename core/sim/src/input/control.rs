@@ -1,12 +1,14 @@
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::InputSource;
 
 /// Declares an enum of controls, with the list of its variants.
 macro_rules! controls {
     ($(#[$about:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident,)* }) => {
         $(#[$about])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub enum $name { $($(#[$doc])* $variant,)* }
 
         impl $name {
@@ -120,11 +122,14 @@ controls! {
 controls! {
     /// One way of pushing one of a gamepad's sticks. It is analogue.
     #[expect(missing_docs, reason = "each variant is a stick and a direction")]
-    PadTilt { LeftStickLeft, LeftStickRight, LeftStickUp, LeftStickDown, RightStickLeft, RightStickRight, RightStickUp, RightStickDown, }
+    PadTilt {
+        LeftStickLeft, LeftStickRight, LeftStickUp, LeftStickDown,
+        RightStickLeft, RightStickRight, RightStickUp, RightStickDown,
+    }
 }
 
 /// A stick of a gamepad. [`Game::stick`](crate::Game::stick) binds it whole, and its methods give its four controls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum PadStick {
     /// The left stick.
     Left,
@@ -179,7 +184,7 @@ impl ModifierKey {
 }
 
 /// Anything that a player can press. It displays as a name for players, such as `Page Up` or `Pad South`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Control {
     /// A key.

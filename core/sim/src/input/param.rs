@@ -89,7 +89,8 @@ impl<'w> Input<'w> {
         self.own(&self.state.wheels).next().unwrap_or_default()
     }
 
-    /// The fingers on the screen, and those lifted in this tick. The game must call [`Game::touch`](crate::Game::touch).
+    /// The fingers on the screen, and those lifted in this tick. The game must call
+    /// [`Game::touch`](crate::Game::touch).
     #[track_caller]
     pub fn touches(&self) -> impl Iterator<Item = Touch> + use<'w> {
         assert!(self.actions.uses_touch(), "to read touches, call `Game::touch`");
@@ -120,7 +121,8 @@ impl<'w> Input<'w> {
         self.state.composition.as_ref()
     }
 
-    /// The simplest text field: adds what was typed to `line`, up to `most_characters`, and lets Backspace take one off.
+    /// The simplest text field: adds what was typed to `line`, up to `most_characters`, and lets Backspace take one
+    /// off.
     #[track_caller]
     pub fn type_into(&self, line: &mut String, most_characters: usize) {
         line.extend(self.text().chars().take(most_characters.saturating_sub(line.chars().count())));
@@ -143,7 +145,8 @@ impl<'w> Input<'w> {
         self.actions.negative_bindings(self.player, self.action(action))
     }
 
-    /// Whether [`Rebind::next`](crate::Rebind::next) is waiting for a control for this action. Only a draw system can tell.
+    /// Whether [`Rebind::next`](crate::Rebind::next) is waiting for a control for this action. Only a draw system can
+    /// tell.
     #[track_caller]
     pub fn is_rebinding(&self, action: &str) -> bool {
         self.is_capturing(action, Side::Positive)

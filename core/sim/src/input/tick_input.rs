@@ -73,8 +73,8 @@ impl TickInput {
         }
     }
 
-    /// Takes out what belongs to one tick alone: text, an editing key, the wheel's turn and a change of view. What is held
-    /// stays, so this is the input of a next tick in which nothing happens.
+    /// Takes out what belongs to one tick alone: text, an editing key, the wheel's turn and a change of view. What is
+    /// held stays, so this is the input of a next tick in which nothing happens.
     pub fn keep_only_held(&mut self) {
         self.text.clear();
         (self.edit, self.view_size) = (None, None);

@@ -12,7 +12,8 @@ pub struct TextEntry {
 }
 
 impl TextEntry {
-    /// Takes the keyboard, or moves the caret. An input method shows its choices beside `caret`, which is in view units.
+    /// Takes the keyboard, or moves the caret. An input method shows its choices beside `caret`, which is in view
+    /// units.
     pub fn open(&mut self, caret: Rect) {
         self.caret = Some(caret);
     }

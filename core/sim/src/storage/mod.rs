@@ -165,8 +165,8 @@ impl Sim {
         self.launch().records().map(move |(name, value)| StoredRecord::new(name, version(name), value.clone()))
     }
 
-    /// As [`Sim::load_state`], but the records that the run was launched with stay as they are, so that loading an old save
-    /// takes away no high score.
+    /// As [`Sim::load_state`], but the records that the run was launched with stay as they are, so that loading an old
+    /// save takes away no high score.
     pub fn load_state_but_records(&mut self, saved: &crate::SavedState) -> Result<(), Error> {
         self.share_state();
         let before = self.world().clone();

@@ -30,7 +30,8 @@ impl RecordWatcher {
         watcher.look(sim).map(|()| watcher)
     }
 
-    /// Notes the records as they are now. Call it after each whole tick, so that one that fails leaves the last good ones.
+    /// Notes the records as they are now. Call it after each whole tick, so that one that fails leaves the last good
+    /// ones.
     pub fn look(&mut self, sim: &Sim) -> Result<(), Error> {
         for record in &mut self.records {
             self.scratch.clear();

@@ -73,8 +73,8 @@ impl InputLatch {
         }
     }
 
-    /// Takes in what the game wants of the devices: its action sets, its [`TextEntry`] and its [`Rebind`] events. Call it
-    /// once at the start, and once after each tick.
+    /// Takes in what the game wants of the devices: its action sets, its [`TextEntry`] and its [`Rebind`] events. Call
+    /// it once at the start, and once after each tick.
     pub fn follow(&mut self, sim: &Sim) {
         let world = sim.world();
         let sets = &world.resource::<InputState>().sets;

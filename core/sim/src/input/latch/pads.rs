@@ -61,7 +61,8 @@ impl InputLatch {
         self.seats.left.extend(seat.map(|seat| (pad, seat)));
     }
 
-    /// A pad's button or trigger moved: 0 is up, and 1 is down. A pad that has no player gets one by a press, if it can.
+    /// A pad's button or trigger moved: 0 is up, and 1 is down. A pad that has no player gets one by a press, if it
+    /// can.
     pub fn press_pad(&mut self, pad: u64, button: PadButton, travel: f32) {
         let control = Control::from(button);
         if travel > PRESSED {
