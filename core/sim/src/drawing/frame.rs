@@ -115,6 +115,7 @@ impl FrameBuilder {
         (canvas.shot, canvas.is_main) = (*shot, is_main);
         canvas.visible = bounds_under(shot.frame.to_affine(), Rect { min: Vec2::ZERO, max: shot.area.size() });
         canvas.batches.iter_mut().for_each(Batch::clear);
+        canvas.push_maps(sim.world());
         canvas.push_entities(sim.world());
         for system in sim.rules().draw_systems.iter().chain(Declared::draw_systems(sim.world())) {
             system.run(sim.world(), canvas)?;

@@ -4,6 +4,7 @@ mod batch;
 mod canvas;
 mod frame;
 mod loaded;
+mod maps;
 mod pen;
 mod solids;
 mod sprites;

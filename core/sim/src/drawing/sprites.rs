@@ -8,11 +8,12 @@ use super::batch::Place;
 use super::canvas::{Canvas, WORLD};
 use super::loaded::CLEAR;
 use crate::particles::{Sight, show_particles};
-use crate::{Sprite, SpriteMaterial, WorldTransform};
+use crate::{Parallax, Sprite, SpriteMaterial, TileFrames, WorldTransform};
 
 impl Canvas {
     pub(super) fn push_entities(&mut self, world: &World) {
-        for (sprite, transform, material) in world.query::<(&Sprite, &WorldTransform, Option<&SpriteMaterial>)>() {
+        let sprites = world.query::<(&Sprite, &WorldTransform, Option<&SpriteMaterial>)>();
+        for (sprite, transform, material) in sprites.without::<Parallax>().without::<TileFrames>() {
             if !(self.shot.layers.0..=self.shot.layers.1).contains(&sprite.layer) {
                 continue;
             }
@@ -44,7 +45,13 @@ impl Canvas {
 
     /// Kept out of the loop, so that the usual sprite goes from registers straight to its place in the list.
     #[inline(never)]
-    fn push_boxed(&mut self, sprite: &Sprite, transform: Affine2, material: Option<&SpriteMaterial>, place: Place) {
+    pub(super) fn push_boxed(
+        &mut self,
+        sprite: &Sprite,
+        transform: Affine2,
+        material: Option<&SpriteMaterial>,
+        place: Place,
+    ) {
         let material = material.map(|given| self.material_of(given));
         if let Some(command) = self.command_for(sprite, transform, material, self.visible) {
             self.push(WORLD, place, command);
