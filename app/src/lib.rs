@@ -49,7 +49,7 @@ pub use storage::Storage;
 #[doc(hidden)]
 pub use tool::run_tool;
 pub use verbatick_core::*;
-pub use verbatick_import::Files;
+pub use verbatick_import::{Files, WrittenScene, write_scene};
 pub use {
     verbatick_backend as backend, verbatick_draw as draw, verbatick_ecs as ecs, verbatick_math as math,
     verbatick_physics as physics, verbatick_replay as replay,

@@ -6,12 +6,13 @@ pub use serde::{Deserialize, Serialize};
 pub use verbatick_core::{
     ANIMATION, ActionSets, Actor, Animation, AnimationClip, AnimationEvent, AnimationFinished, Assets, Body, BodyKind,
     Burst, Buses, CAMERAS, Camera, CameraShake, Canvas, Collider, Collision, Cooldown, Curtain, DisplaySettings, Ease,
-    Emitter, Field, FromScene, Game, GameState, GameStates, Gravity, Handle, Input, Joint, JointBroken, Key, LEVELS,
-    Launch, Level, Lifetime, MACHINES, Machine, ModifierKey, MouseButton, MouseWheel, Music, PARTICLES, PHYSICS,
-    PadButton, PadStick, ParticleEffect, PathFollower, Pen, Physics, Plugin, Push, Quit, RealTime, Rebind, SOUND,
-    Scoped, Shape, Sheet, SheetFrame, Sim, Sound, SoundLoop, SpawnShape, Sprite, SpriteMaterial, State, StateChanged,
-    Symbol, TRANSFORMS, TWEENS, TextEntry, Time, TimeScale, Timer, Transform, Transition, Trigger, Triggered, Tween,
-    TweenFinished, View, WindowRequest, WorldTransform, draw_physics, entered, exited, in_state, spawn_prefab,
+    EditKey, Emitter, Field, FromScene, Game, GameState, GameStates, Gravity, Handle, Input, Joint, JointBroken, Key,
+    LEVELS, Launch, Level, Lifetime, MACHINES, Machine, ModifierKey, MouseButton, MouseWheel, Music, PARTICLES,
+    PHYSICS, PadButton, PadStick, ParticleEffect, PathFollower, Pen, Physics, Plugin, Push, Quit, RealTime, Rebind,
+    SOUND, Scoped, Shape, Sheet, SheetFrame, Sim, Sound, SoundLoop, SpawnShape, Sprite, SpriteMaterial, State,
+    StateChanged, Symbol, TRANSFORMS, TWEENS, TextEntry, Time, TimeScale, Timer, Transform, Transition, Trigger,
+    Triggered, Tween, TweenFinished, View, WindowRequest, WorldTransform, draw_physics, entered, exited, in_state,
+    spawn_prefab,
 };
 pub use verbatick_draw::{Align, Blend, Color, Filter};
 pub use verbatick_ecs::{
