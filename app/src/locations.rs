@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use verbatick_core::{AssetError, AssetSource, Game, Scene, Vocabulary};
+use verbatick_core::{AssetError, AssetSource, Game, Scene, Sheet, Vocabulary};
 use verbatick_draw::{Font, Image, Material};
 use verbatick_import::{Files, parse_scene, read_file};
 
@@ -140,6 +140,10 @@ impl Overlay {
 impl AssetSource for Overlay {
     fn image(&self, name: &str) -> Result<Image, AssetError> {
         self.load(name, |source, name| source.image(name))
+    }
+
+    fn sheet(&self, name: &str) -> Result<Sheet, AssetError> {
+        self.load(name, |source, name| source.sheet(name))
     }
 
     fn font(&self, name: &str) -> Result<Font, AssetError> {

@@ -3,10 +3,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use verbatick_core::{AssetError, AssetSource, Machine, Problem, Scene, Vocabulary, nearest};
+use verbatick_core::{AssetError, AssetSource, Machine, Problem, Scene, Sheet, Vocabulary, nearest};
 use verbatick_draw::{Font, Image, Material};
 
-use crate::{decode_font, decode_image, decode_material, parse_machine, parse_scene, read_file};
+use crate::{decode_font, decode_image, decode_material, parse_machine, parse_scene, parse_sheet, read_file, tiled};
 
 /// A game's assets: the files under a folder, or bytes built into the binary.
 ///
@@ -21,6 +21,8 @@ pub struct Files {
 enum Backing {
     Nothing,
     Folder(PathBuf),
+    /// A folder that names may lead out of.
+    Around(PathBuf),
     Function(Arc<dyn Fn(&str) -> Option<Vec<u8>> + Send + Sync>),
 }
 
@@ -28,6 +30,12 @@ impl Files {
     /// The files under `folder`, read when they are needed.
     pub fn folder(folder: impl Into<PathBuf>) -> Self {
         Self { backing: Backing::Folder(folder.into()), held: BTreeMap::new() }
+    }
+
+    /// As [`Files::folder`], but a name may lead out of it with `..`. It is for a lone file that a user has named,
+    /// whose own relative references are to be followed, and not for a game's assets.
+    pub fn around(folder: impl Into<PathBuf>) -> Self {
+        Self { backing: Backing::Around(folder.into()), held: BTreeMap::new() }
     }
 
     /// Files by name, as `include_bytes!` gives them.
@@ -44,17 +52,17 @@ impl Files {
     /// With one more file, held in memory, which hides any other of that name.
     #[must_use]
     pub fn with_file(mut self, name: &str, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        self.held.insert(normalise(name).unwrap_or_else(|_| name.into()), bytes.into());
+        self.held.insert(self.clean(name).unwrap_or_else(|_| name.into()), bytes.into());
         self
     }
 
     /// Whether there is a file called `name`.
     pub fn contains(&self, name: &str) -> bool {
-        normalise(name).is_ok_and(|name| {
+        self.clean(name).is_ok_and(|name| {
             self.held.contains_key(&name)
                 || match &self.backing {
                     Backing::Nothing => false,
-                    Backing::Folder(folder) => folder.join(name).exists(),
+                    Backing::Folder(folder) | Backing::Around(folder) => folder.join(name).exists(),
                     Backing::Function(read) => read(&name).is_some(),
                 }
         })
@@ -62,7 +70,7 @@ impl Files {
 
     /// What messages call the file, and its bytes.
     pub fn read(&self, name: &str) -> Result<(String, Cow<'_, [u8]>), AssetError> {
-        let clean = normalise(name).map_err(|cause| Problem::new(name, cause))?;
+        let clean = self.clean(name).map_err(|cause| Problem::new(name, cause))?;
         if let Some(bytes) = self.held.get(&clean) {
             return Ok((clean, Cow::Borrowed(bytes)));
         }
@@ -75,7 +83,7 @@ impl Files {
                 let bytes = read(&clean).ok_or_else(|| Problem::new(name, "no such file"))?;
                 return Ok((clean, bytes.into()));
             }
-            Backing::Folder(folder) => folder.join(&clean),
+            Backing::Folder(folder) | Backing::Around(folder) => folder.join(&clean),
         };
         let shown = path.display().to_string();
         if !path.exists() {
@@ -83,22 +91,43 @@ impl Files {
         }
         Ok((shown, read_file(&path)?.into()))
     }
+
+    fn clean(&self, name: &str) -> Result<String, &'static str> {
+        let clean = normalise(name)?;
+        let inside = clean.split('/').next() != Some("..") || matches!(self.backing, Backing::Around(_));
+        if inside { Ok(clean) } else { Err("this leads out of the asset folder") }
+    }
 }
 
 impl AssetSource for Files {
     fn image(&self, name: &str) -> Result<Image, AssetError> {
+        if let Some((name, key)) = tiled::split_color_key(name) {
+            let (file, bytes) = self.read(name)?;
+            return Ok(tiled::without_color(decode_image(&file, &bytes)?, key));
+        }
         let (file, bytes) = self.read(name)?;
         decode_image(&file, &bytes)
     }
 
     fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
+        if let Some((project, part)) = crate::ldtk::split(name) {
+            return crate::ldtk::read(self, project, part, vocabulary);
+        }
         let (file, bytes) = self.read(name)?;
+        if tiled::is_tiled(&bytes) {
+            return tiled::read_map(name, (&file, &bytes), self, vocabulary);
+        }
         parse_scene(&file, &bytes, self, vocabulary)
     }
 
     fn machine(&self, name: &str, vocabulary: &Vocabulary) -> Result<Machine, AssetError> {
         let (file, bytes) = self.read(name)?;
         parse_machine(&file, &bytes, vocabulary)
+    }
+
+    fn sheet(&self, name: &str) -> Result<Sheet, AssetError> {
+        let (file, bytes) = self.read(name)?;
+        parse_sheet(&file, &bytes, name, self)
     }
 
     fn font(&self, name: &str) -> Result<Font, AssetError> {
@@ -116,8 +145,8 @@ impl AssetSource for Files {
     }
 }
 
-/// A name with forward slashes, and without `.` and `..`.
-fn normalise(name: &str) -> Result<String, &'static str> {
+/// A name with forward slashes, and with `..` only at its start.
+pub(crate) fn normalise(name: &str) -> Result<String, &'static str> {
     if name.starts_with(['/', '\\']) || name.contains(':') {
         return Err("an asset's name is a path relative to the asset folder, not an absolute path or a URL");
     }
@@ -125,7 +154,7 @@ fn normalise(name: &str) -> Result<String, &'static str> {
     for part in name.split(['/', '\\']) {
         match part {
             "" | "." => {}
-            ".." => _ = parts.pop().ok_or("this leads out of the asset folder")?,
+            ".." if parts.last().is_some_and(|last| *last != "..") => _ = parts.pop(),
             _ => parts.push(part),
         }
     }

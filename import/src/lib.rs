@@ -11,19 +11,27 @@
 //! assert!(message.starts_with(r#"level.json:1:68: layers[0].objects[0].prefab: no prefab "coim"; did you mean "coin"?"#));
 //! ```
 
+mod aseprite;
 mod digest;
 mod document;
 mod files;
+mod images;
 mod json;
+mod ldtk;
 mod machine;
 mod read;
 mod scene;
+mod sheets;
 mod text;
+mod tiled;
 mod walk;
 mod write;
 
 pub use files::Files;
+pub use images::{decode_image, has_image_signature};
 pub use machine::{is_machine, parse_machine};
-pub use read::{decode_font, decode_image, decode_material, read_file};
+pub use read::{decode_font, decode_material, read_file};
 pub use scene::parse_scene;
+pub use sheets::{is_atlas, parse_sheet};
+pub use tiled::is_tiled;
 pub use write::{WrittenScene, write_scene};

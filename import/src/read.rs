@@ -3,7 +3,7 @@ use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use verbatick_core::{AssetError, Problem};
-use verbatick_draw::{Font, Image, Material};
+use verbatick_draw::{Font, Material};
 
 use crate::text::{self, Locator};
 
@@ -27,11 +27,6 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, AssetError> {
         return Err(refuse(TOO_LARGE.into()));
     }
     Ok(bytes)
-}
-
-/// Decodes an image file. `file` is what errors call it.
-pub fn decode_image(file: &str, bytes: &[u8]) -> Result<Image, AssetError> {
-    Image::from_png(bytes).map_err(|error| Problem::new(file, error.to_string()).into())
 }
 
 /// Reads a TTF or OTF file. `file` is what errors call it.

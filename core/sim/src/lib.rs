@@ -70,7 +70,7 @@ pub use scene::{
     SceneObject, Trigger, Triggered, load_scene, spawn_prefab,
 };
 pub use sim::{Quit, SIMULATION_VERSION, Sim};
-pub use sprite::{Sprite, SpriteMaterial};
+pub use sprite::{Sprite, SpriteMaterial, SpritePacking};
 pub use symbol::Symbol;
 pub use time::{RealTime, Time, TimeScale};
 pub use transform::{Transform, WorldTransform};

@@ -14,7 +14,9 @@ pub struct Sprite {
     pub image: Option<Handle<Image>>,
     /// The pixels of the image to use; all of them if absent.
     pub source: Option<Rect>,
-    /// In world units; the source's size if absent.
+    /// How an atlas trimmed and turned the source. The size, anchor, flips and tiling are then of the whole picture.
+    pub packing: Option<SpritePacking>,
+    /// In world units; the picture's own size if absent.
     pub size: Option<Vec2>,
     /// The point that sits on the entity, from (0, 0) at the top left to (1, 1) at the bottom right.
     pub anchor: Vec2,
@@ -45,6 +47,7 @@ impl Default for Sprite {
         Self {
             image: None,
             source: None,
+            packing: None,
             size: None,
             anchor: Vec2::splat(0.5),
             tint: Color::WHITE,
@@ -75,7 +78,7 @@ impl Sprite {
     /// Showing only these pixels of the image.
     #[must_use]
     pub fn with_source(self, source: Rect) -> Self {
-        Self { source: Some(source), ..self }
+        Self { source: Some(source), packing: None, ..self }
     }
 
     /// Stretched to `size`.
@@ -130,6 +133,24 @@ impl Sprite {
     #[must_use]
     pub fn with_blend(self, blend: Blend) -> Self {
         Self { blend, ..self }
+    }
+}
+
+/// How a [`Sprite`]'s source was packed into an atlas. Animations and [`Sheet::sprite`](crate::Sheet::sprite) set it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SpritePacking {
+    /// Where the source's top-left corner lies in the whole picture, once it is upright.
+    pub offset: Vec2,
+    /// The size of the picture before its clear edges were trimmed.
+    pub whole_size: Vec2,
+    /// Whether the source is stored a quarter turn clockwise.
+    pub rotated: bool,
+}
+
+impl SpritePacking {
+    pub(crate) fn upright(stored_size: Vec2, rotated: bool) -> Vec2 {
+        if rotated { Vec2::new(stored_size.y, stored_size.x) } else { stored_size }
     }
 }
 

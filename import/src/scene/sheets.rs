@@ -27,7 +27,12 @@ impl Sheets {
     pub(super) fn read(listed: Option<At>, source: &dyn AssetSource) -> Self {
         let mut sheets = Self::default();
         let Some(listed) = listed else { return sheets };
-        // Many sheets can share an image, which is decoded once.
+        // Many sheets can share a file, which is read once.
+        let mut files = BTreeMap::new();
+        let mut sheet_in = |url: &str| {
+            let read = || source.sheet(url).map_err(|error| error.to_string());
+            files.entry(url.to_owned()).or_insert_with(read).clone()
+        };
         let mut sizes = BTreeMap::new();
         let mut size_of = |url: &str| {
             let decode = || source.image(url).map(|image| image.size()).map_err(|error| error.to_string());
@@ -38,7 +43,7 @@ impl Sheets {
                 at.report(|| "a sheet's name cannot hold a #".into());
             }
             sheets.names.insert(name.into());
-            sheets.entries.insert(name.into(), read_sheet(&at, &mut size_of).unwrap_or_default());
+            sheets.entries.insert(name.into(), read_sheet(&at, &mut size_of, &mut sheet_in).unwrap_or_default());
         }
         sheets
     }
@@ -62,20 +67,20 @@ impl Sheets {
     }
 }
 
-fn read_sheet(at: &At, size_of: &mut dyn FnMut(&str) -> Result<UVec2, String>) -> Option<Entry> {
-    let fields = at.fields(&["url", "frameWidth", "frameHeight", "animations"])?;
-    let [width, height] = ["frameWidth", "frameHeight"].map(|key| fields.required(key)?.whole(1));
+fn read_sheet(at: &At, size_of: Lookup<UVec2>, sheet_in: Lookup<Sheet>) -> Option<Entry> {
+    let fields = at.fields(&["url", "frameWidth", "frameHeight", "margin", "spacing", "animations"])?;
     let url_at = fields.required("url");
-    let url = url_at.and_then(|url| url.text());
-    let image_size = url_at.zip(url).and_then(|(at, url)| size_of(url).map_or_else(|why| at.refuse(|| why), Some));
-
-    let mut entry = Entry::default();
-    if let (Some(url), Some(width), Some(height), Some(image)) = (url, width, height, image_size) {
-        entry.sheet = Some(Sheet::grid(url, width, height));
-        entry.grid = Some(image / uvec2(width, height)).filter(|grid| grid.min_element() > 0).or_else(|| {
-            at.refuse(|| format!("a frame of {width}×{height} does not fit in {url}, which is {}×{}", image.x, image.y))
-        });
-    }
+    let url = url_at.and_then(|at| Some((at, at.text()?)));
+    let is_grid = GRID_FIELDS.iter().any(|key| fields.get(key).is_some());
+    let mut entry = match url.filter(|_| !is_grid).map(|(at, url)| (at, url, sheet_in(url))) {
+        Some((.., Ok(sheet))) => Entry {
+            grid: sheet.frame_count().map(|count| uvec2(count.max(1), 1)),
+            clips: sheet.clip_names().map(String::from).collect(),
+            sheet: Some(sheet),
+        },
+        Some((at, url, Err(why))) if size_of(url).is_err() => at.refuse(|| why).unwrap_or_default(),
+        _ => read_grid(at, &fields, url, size_of).unwrap_or_default(),
+    };
     if let Some(animations) = fields.get("animations") {
         for (name, animation) in animations.entries() {
             entry.clips.insert(name.into());

@@ -2,11 +2,14 @@
 
 mod errors;
 mod files;
+mod ldtk;
 mod levels;
 mod machines;
+mod memory;
 mod physics;
 mod schema;
 mod structure;
+mod tiled;
 mod writing;
 
 use std::path::PathBuf;

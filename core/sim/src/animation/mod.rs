@@ -2,6 +2,7 @@
 
 mod events;
 mod playback;
+mod slices;
 mod systems;
 
 use std::sync::Arc;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use verbatick_ecs::{Commands, Entity, EventWriter, Has, Name, Query, Res, With, Without};
-use verbatick_math::{Rect, Vec2, vec2};
+use verbatick_math::{Vec2, vec2};
 
 use super::{Animation, AnimationEvent, AnimationFinished};
 use crate::assets::Timeline;
@@ -99,27 +99,29 @@ pub(super) fn show_frames(
     for (entity, animation) in &animations {
         let Some(sprite) = sprites.get(entity) else { continue };
         let sheet = sheets.find(animation.sheet()).map_err(|cause| blame(entity, &names, &cause))?;
-        let (source, anchor) = picture(sheet, animation, sprite).map_err(|cause| blame(entity, &names, &cause))?;
-        let wanted = (Some(sheet.image()), Some(source), anchor);
-        if (sprite.image, sprite.source, sprite.anchor) != wanted
+        let cell = cell_shown(sheet, animation).map_err(|cause| blame(entity, &names, &cause))?;
+        let wanted =
+            (Some(sheet.image_of(cell)), Some(sheet.frame(cell)), sheet.packing(cell), anchor_on(sheet, cell, sprite));
+        if (sprite.image, sprite.source, sprite.packing, sprite.anchor) != wanted
             && let Some(sprite) = sprites.get_mut(entity)
         {
-            (sprite.image, sprite.source, sprite.anchor) = wanted;
+            (sprite.image, sprite.source, sprite.packing, sprite.anchor) = wanted;
         }
     }
     Ok(())
 }
 
-/// The source and anchor that the sprite should have.
-fn picture(sheet: &Sheet, animation: &Animation, sprite: &Sprite) -> Result<(Rect, Vec2), String> {
-    let cell = if animation.clip.is_empty() {
-        [0, 0]
-    } else {
-        let clip = find_clip(sheet, animation.sheet(), animation.clip)?;
-        clip.cells()[clip.frame_at(animation.step(clip)?) as usize]
-    };
+pub(super) fn cell_shown(sheet: &Sheet, animation: &Animation) -> Result<[u32; 2], String> {
+    if animation.clip.is_empty() {
+        return Ok([0, 0]);
+    }
+    let clip = find_clip(sheet, animation.sheet(), animation.clip)?;
+    Ok(clip.cells()[clip.frame_at(animation.step(clip)?) as usize])
+}
+
+/// The anchor that the sprite should have while it shows `cell`.
+pub(super) fn anchor_on(sheet: &Sheet, cell: [u32; 2], sprite: &Sprite) -> Vec2 {
     // A sprite flips in place, and a frame must flip about its pivot.
     let mirror = |share: f32, flipped: bool| if flipped { 1.0 - share } else { share };
-    let anchor = sheet.anchor(cell).map(|at| vec2(mirror(at.x, sprite.flip_x), mirror(at.y, sprite.flip_y)));
-    Ok((sheet.frame(cell), anchor.unwrap_or(sprite.anchor)))
+    sheet.anchor(cell).map_or(sprite.anchor, |at| vec2(mirror(at.x, sprite.flip_x), mirror(at.y, sprite.flip_y)))
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{AssetError, AssetSource, Handle, Sheet, Vocabulary};
+use super::{AssetError, AssetSource, Handle, Problem, Sheet, Vocabulary};
 use crate::{Error, Machine, Scene, suggest};
 
 /// The assets that the simulation reads, loaded when first needed. Images are not among them: only drawing sees
@@ -10,6 +10,7 @@ pub struct Assets {
     pub(crate) source: Arc<dyn AssetSource>,
     pub(crate) vocabulary: Vocabulary,
     sheets: BTreeMap<&'static str, Arc<Sheet>>,
+    sheet_files: Mutex<BTreeMap<&'static str, Arc<Sheet>>>,
     scenes: Mutex<BTreeMap<&'static str, Arc<Scene>>>,
     /// The digests of the machine files, which are all read at start-up.
     machines: Mutex<BTreeMap<&'static str, u64>>,
@@ -21,7 +22,14 @@ impl Assets {
         vocabulary: Vocabulary,
         sheets: BTreeMap<&'static str, Arc<Sheet>>,
     ) -> Self {
-        Self { source, vocabulary, sheets, scenes: Mutex::default(), machines: Mutex::default() }
+        Self {
+            source,
+            vocabulary,
+            sheets,
+            sheet_files: Mutex::default(),
+            scenes: Mutex::default(),
+            machines: Mutex::default(),
+        }
     }
 
     /// Where they come from.
@@ -44,20 +52,32 @@ impl Assets {
         Ok(lock(&self.scenes).entry(name).or_insert(loaded).clone())
     }
 
-    /// A sheet that the game registered, or one from a level, named as in `level1.json#player`.
+    /// A sheet that the game registered, a sheet file, or a level's sheet, named as in `level1.json#player`.
     pub fn sheet(&self, sheet: impl Into<Handle<Sheet>>) -> Result<Arc<Sheet>, Error> {
         let name = sheet.into().name();
         if let Some(registered) = self.sheets.get(name) {
             return Ok(registered.clone());
         }
         let Some((scene_name, own_name)) = name.rsplit_once('#') else {
-            return Err(Error::invalid(format!("no sheet {name:?}{}", suggest(name, self.sheets.keys().copied()))));
+            return self.sheet_file(name).map_err(|error| match name.contains(['.', '/']) {
+                true => error.into(),
+                false => Error::invalid(format!("no sheet {name:?}{}", suggest(name, self.sheets.keys().copied()))),
+            });
         };
         let scene = self.scene(scene_name)?;
         scene.sheets.get(own_name).cloned().ok_or_else(|| {
             let hint = suggest(own_name, scene.sheets.keys().map(String::as_str));
             Error::invalid(format!("{scene_name} has no sheet {own_name:?}{hint}"))
         })
+    }
+
+    fn sheet_file(&self, name: &'static str) -> Result<Arc<Sheet>, AssetError> {
+        if let Some(loaded) = lock(&self.sheet_files).get(name) {
+            return Ok(loaded.clone());
+        }
+        let loaded = self.source.sheet(name)?;
+        loaded.check().map_err(|cause| Problem::new(name, cause))?;
+        Ok(lock(&self.sheet_files).entry(name).or_insert(loaded.into()).clone())
     }
 
     pub(crate) fn read_machine(&self, name: &'static str) -> Result<Machine, AssetError> {
@@ -68,7 +88,8 @@ impl Assets {
 
     /// The name and digest of each asset read so far, by name.
     pub fn digests(&self) -> Vec<(&'static str, u64)> {
-        let mut digests: Vec<_> = lock(&self.scenes).iter().map(|(name, scene)| (*name, scene.digest)).collect();
+        let mut digests: Vec<_> = lock(&self.scenes).iter().map(|(name, scene)| (*name, digest_of(scene))).collect();
+        digests.extend(lock(&self.sheet_files).iter().map(|(name, sheet)| (*name, sheet.digest)));
         digests.extend(lock(&self.machines).iter().map(|(name, digest)| (*name, *digest)));
         digests.sort_unstable();
         digests
@@ -77,8 +98,16 @@ impl Assets {
     /// The digest that the asset called `name` has now.
     pub fn digest(&self, name: &str) -> Result<u64, AssetError> {
         let of_machine = lock(&self.machines).get(name).copied();
-        of_machine.map_or_else(|| self.scene(name).map(|scene| scene.digest), Ok)
+        let of_sheet = || self.sheet_file(Handle::<Sheet>::new(name).name()).map(|sheet| sheet.digest);
+        let of_file = || self.scene(name).map(|scene| digest_of(&scene)).or_else(|error| of_sheet().or(Err(error)));
+        of_machine.map_or_else(of_file, Ok)
     }
+}
+
+/// A level's sheet files are read with it, so they count toward its digest.
+fn digest_of(scene: &Scene) -> u64 {
+    let of_files = scene.sheets.values().map(|sheet| sheet.digest).filter(|digest| *digest != 0);
+    of_files.fold(scene.digest, |digest, sheet| digest.rotate_left(1) ^ sheet)
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

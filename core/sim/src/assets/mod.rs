@@ -10,7 +10,7 @@ mod source;
 
 pub use clip::AnimationClip;
 pub(crate) use clip::Timeline;
-pub use frame::SheetFrame;
+pub use frame::{SheetFrame, SheetSlice};
 pub use handle::Handle;
 pub use library::Assets;
 pub use problem::{AssetError, Problem};

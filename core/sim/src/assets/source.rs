@@ -1,7 +1,7 @@
 use verbatick_draw::{Font, Image, Material};
 use verbatick_ecs::{Value, World};
 
-use super::{AssetError, Problem};
+use super::{AssetError, Problem, Sheet};
 use crate::machine::{Callbacks, Guard, StateAction};
 use crate::{Machine, Scene, suggest};
 
@@ -23,6 +23,11 @@ pub trait AssetSource: Send + Sync + 'static {
     /// Reads a map that a level has as a layer. Unlike a level, it includes no others.
     fn map(&self, name: &str, _vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
         Err(Problem::new(name, "the game's assets have no maps").into())
+    }
+
+    /// Reads a sprite sheet's frames, clips and slices. Its pixels come from [`AssetSource::image`].
+    fn sheet(&self, name: &str) -> Result<Sheet, AssetError> {
+        Err(Problem::new(name, "the game's assets have no sheet files").into())
     }
 
     /// Reads a font.

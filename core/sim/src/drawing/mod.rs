@@ -5,6 +5,7 @@ mod canvas;
 mod frame;
 mod loaded;
 mod maps;
+mod packing;
 mod pen;
 mod solids;
 mod sprites;

@@ -3,6 +3,7 @@
 mod access;
 mod catalog;
 mod cells;
+mod classes;
 mod layer;
 mod model;
 mod outlines;
@@ -30,11 +31,14 @@ use crate::{PHYSICS, TRANSFORMS};
 
 /// What a game has declared for this feature.
 #[derive(Clone, Default)]
-pub(crate) struct Setup {}
+pub(crate) struct Setup {
+    classes: classes::TileClasses,
+}
 
 impl crate::feature::Feature for Setup {
     fn register(&self, registry: &mut Registry) {
         registry
+            .constant(self.classes.clone())
             .component::<TileMap>("tile_map")
             .component_with_defaults::<TileLayer>("tile_layer")
             .component::<solids::TileSolids>("tile_solids")

@@ -3,6 +3,7 @@
 use verbatick_draw::{Stagger, Tile, TileLayout};
 use verbatick_math::{Affine2, IVec2, Mat2, Vec2, ivec2, min, vec2};
 
+use super::classes::TileClasses;
 use super::layer::Spot;
 use super::{TileCells, TileKind, TileLayer, TileMap};
 use crate::{Collider, Shape, Symbol};
@@ -60,6 +61,7 @@ impl Collider {
 /// taken from `budget`, and there is no answer if that runs out.
 pub(super) fn of_block(
     cells: &TileCells<&TileLayer>,
+    classes: &TileClasses,
     block: Spot,
     budget: &mut u32,
 ) -> Option<Vec<(Symbol, Collider)>> {
@@ -67,12 +69,12 @@ pub(super) fn of_block(
     let mut gathered = Gathered { map: &cells.map, first, grids: Vec::new(), others: Vec::new(), budget };
     let mut plain = cells.map.fill.clone().map(|fill| TileKind::default().filled_by(fill));
     for cell in (0..SIDE * SIDE).map(|index| first + ivec2(index % SIDE, index / SIDE)) {
-        if let Some(kind) = cells.value_kind(cell) {
+        if let Some(kind) = cells.value_kind(cell).map(|kind| classes.in_place_of(kind).unwrap_or(kind)) {
             gathered.add(cell, kind, Affine2::from_translation(corner(&cells.map, cell)))?;
         }
         for (tile, offset) in cells.placed(cell) {
             let kind = cells.catalog().tile(tile.index());
-            if let Some(kind) = kind.filter(|kind| kind.collides()) {
+            if let Some(kind) = kind.and_then(|kind| classes.in_place_of(kind).or(kind.collides().then_some(kind))) {
                 gathered.add(cell, kind, Affine2::from_translation(offset) * placement(&cells.map, cell, tile))?;
             } else if let Some(plain) = &mut plain {
                 plain.class = kind.map(|kind| kind.class).unwrap_or_default();

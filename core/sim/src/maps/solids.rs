@@ -9,6 +9,7 @@ use verbatick_draw::TileChunk;
 use verbatick_ecs::{Entity, MAX_ENTITIES, World};
 use verbatick_math::{IVec2, ivec2};
 
+use super::classes::TileClasses;
 use super::layer::{Spot, adopt_tile_maps};
 use super::{TileCells, TileLayer, outlines};
 use crate::error::describe;
@@ -76,7 +77,8 @@ fn catch_up(world: &mut World, layer: Entity) -> Result<(), String> {
     };
     let mut solids = known.unwrap_or_else(|| {
         stale.extend(first_blocks(&cells));
-        let collides = cells.map.collides && (cells.map.fill.is_some() || cells.catalog().collides());
+        let by_class = world.resource::<TileClasses>().add_colliders_to(cells.catalog());
+        let collides = cells.map.collides && (cells.map.fill.is_some() || cells.catalog().collides() || by_class);
         TileSolids { collides, ..TileSolids::default() }
     });
     if !solids.collides {
@@ -117,7 +119,7 @@ fn rebuild(world: &mut World, layer: Entity, mut solids: TileSolids, blocks: Vec
     let mut budget = MOST_CORNERS;
     for (block, wanted) in blocks {
         let colliders = match TileCells::of(world, layer).filter(|_| wanted) {
-            Some(cells) => outlines::of_block(&cells, block, &mut budget),
+            Some(cells) => outlines::of_block(&cells, world.resource(), block, &mut budget),
             None => Some(Vec::new()),
         };
         let colliders = colliders.filter(|made| world.len() + made.len() <= MAX_ENTITIES);

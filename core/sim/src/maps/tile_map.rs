@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use verbatick_draw::{Tile, TileGrid, TileLayout, TileOrder};
+use verbatick_draw::{Tile, TileChunk, TileGrid, TileLayout, TileOrder};
 use verbatick_math::{IVec2, Vec2};
 
 use super::TileCatalog;
@@ -70,27 +70,39 @@ impl TileMap {
         Self { values: values.map(|(cell, value)| (cell, Tile::new(value))).collect(), ..self }
     }
 
-    /// Puts a tile over those that a cell has, with an opacity of its own, and drawn `offset` from its place.
+    /// Puts a tile over those that it overlaps, with an opacity of its own, and drawn `offset` from its place. Gives
+    /// the number of cells that had to be set aside for stacked tiles, for a reader to hold against its limit.
     ///
-    /// Each pair of opacity and offset, at each height of a stack, is one draw command. A map may have 4,096.
-    pub fn stack(&mut self, cell: IVec2, tile: Tile, opacity: f32, offset: Vec2) -> Result<(), String> {
+    /// Each pair of opacity and offset, at each height of a stack, is one draw command. A map may have 4,096. Past 256,
+    /// a tile is sure to be over only those of its own cell.
+    pub fn stack(&mut self, cell: IVec2, tile: Tile, opacity: f32, offset: Vec2) -> Result<u32, String> {
         const MOST_PLANES: usize = 4096;
+        const MOST_IN_FULL_ORDER: usize = 256;
 
-        let free = self.planes.iter().rposition(|plane| plane.grid.get(cell).is_some()).map_or(0, |top| top + 1);
+        let in_full_order = self.planes.len() < MOST_IN_FULL_ORDER;
+        let is_under = |plane: &Plane| {
+            let apart = (offset - plane.offset) / self.cell_size;
+            let (low, high) = (apart.floor().as_ivec2(), apart.ceil().as_ivec2());
+            let overlapped = [low, high, low.with_x(high.x), low.with_y(high.y)];
+            let holds = |step: IVec2| plane.grid.get(cell.saturating_add(step)).is_some();
+            holds(IVec2::ZERO) || (in_full_order && plane.offset != offset && overlapped.into_iter().any(holds))
+        };
+        let free = self.planes.iter().rposition(is_under).map_or(0, |top| top + 1);
         if free == 0 && (opacity, offset) == (1.0, Vec2::ZERO) && self.tiles.get(cell).is_none() {
             self.tiles.set(cell, tile);
-            return Ok(());
+            return Ok(0);
         }
         let planes = Arc::make_mut(&mut self.planes);
-        if let Some(plane) = planes[free..].iter_mut().find(|plane| (plane.opacity, plane.offset) == (opacity, offset))
-        {
-            plane.grid.set(cell, tile);
-        } else if planes.len() < MOST_PLANES {
-            planes.push(Plane { grid: TileGrid::from_iter([(cell, tile)]), opacity, offset });
-        } else {
+        let alike = planes[free..].iter().position(|plane| (plane.opacity, plane.offset) == (opacity, offset));
+        let index = alike.map_or(planes.len(), |above| free + above);
+        if index >= MOST_PLANES {
             return Err(format!("a layer's stacked tiles have more than {MOST_PLANES} heights, opacities and offsets"));
         }
-        Ok(())
+        planes.extend(alike.is_none().then(|| Plane { grid: TileGrid::new(), opacity, offset }));
+        let grid = &mut planes[index].grid;
+        let taken = if grid.chunks(cell, cell).next().is_none() { TileChunk::SIDE * TileChunk::SIDE } else { 0 };
+        grid.set(cell, tile);
+        Ok(taken as u32)
     }
 
     /// A cell's tiles from back to front, each with its offset.

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use verbatick_draw::{Font, Image, Material};
 
 use super::Setup;
-use crate::{AssetError, AssetSource, Handle, Scene, Vocabulary};
+use crate::{AssetError, AssetSource, Handle, Scene, Sheet, Vocabulary};
 
 /// A game's assets, joined with the sources that its states bring.
 struct Joined {
@@ -50,6 +50,10 @@ impl AssetSource for Joined {
 
     fn image(&self, name: &str) -> Result<Image, AssetError> {
         self.first(|source| source.image(name))
+    }
+
+    fn sheet(&self, name: &str) -> Result<Sheet, AssetError> {
+        self.first(|source| source.sheet(name))
     }
 
     fn font(&self, name: &str) -> Result<Font, AssetError> {

@@ -117,13 +117,14 @@ fn clips_follow_play_time_unless_they_are_marked() {
 fn a_trimmed_frame_keeps_its_pivot_on_the_entity() {
     assert_eq!(Sheet::grid("art.png", 4, 2).columns(3).frame([7, 0]), Rect::new(4.0, 4.0, 4.0, 2.0));
     let source = Rect::new(20.0, 0.0, 8.0, 4.0);
-    let trimmed = SheetFrame::new(source).trimmed(vec2(6.0, 10.0), Vec2::splat(16.0)).with_pivot(vec2(0.5, 1.0));
+    let trimmed = SheetFrame::new(source).trimmed(vec2(6.0, 10.0), Vec2::splat(16.0)).with_pivot(vec2(0.25, 1.0));
     let sheet = Sheet::atlas("art.png", [trimmed, SheetFrame::new(Rect::new(0.0, 0.0, 3.0, 3.0))]);
     let mut sim = start(with_sheet(sheet.clone().clip("clip", AnimationClip::numbered(0..2).fps(60.0))));
-    assert_eq!((sprite(&sim).source, sprite(&sim).anchor), (Some(source), vec2(0.25, 1.5)));
+    assert_eq!((sprite(&sim).source, sprite(&sim).anchor), (Some(source), vec2(0.25, 1.0)));
+    assert_eq!(sprite(&sim).packing.map(|packing| packing.offset), Some(vec2(6.0, 10.0)));
     sim.world_mut().query_mut::<&mut Sprite>().single_mut().unwrap().flip_x = true;
     run(&mut sim, 1);
-    assert_eq!(sprite(&sim).anchor, vec2(0.75, 1.5));
+    assert_eq!(sprite(&sim).anchor, vec2(0.75, 1.0));
     run(&mut sim, 1);
     assert_eq!(sprite(&sim).anchor, Vec2::splat(0.5));
     let message = Sim::new(&with_sheet(sheet.clip("clip", three())), 0).unwrap_err().to_string();
