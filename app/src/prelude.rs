@@ -7,14 +7,15 @@ pub use verbatick_core::{
     ANIMATION, ActionSets, Actor, Animation, AnimationClip, AnimationEvent, AnimationFinished, Assets, Body, BodyKind,
     Burst, Buses, CAMERAS, Camera, CameraShake, Canvas, Collider, Collision, Cooldown, Curtain, DisplaySettings, Ease,
     EditKey, Emitter, Field, FromScene, Game, GameState, GameStates, Gravity, Handle, Input, Joint, JointBroken, Key,
-    LEVELS, Launch, Level, Lifetime, MACHINES, Machine, ModifierKey, MouseButton, MouseWheel, Music, PARTICLES,
-    PHYSICS, PadButton, PadStick, ParticleEffect, PathFollower, Pen, Physics, Plugin, Push, Quit, RealTime, Rebind,
-    SOUND, Scoped, Shape, Sheet, SheetFrame, Sim, Sound, SoundLoop, SpawnShape, Sprite, SpriteMaterial, State,
-    StateChanged, Symbol, TRANSFORMS, TWEENS, TextEntry, Time, TimeScale, Timer, Transform, Transition, Trigger,
+    LEVELS, Launch, Level, Lifetime, MACHINES, Machine, MapPart, ModifierKey, MouseButton, MouseWheel, Music,
+    PARTICLES, PHYSICS, PadButton, PadStick, Parallax, ParticleEffect, PathFollower, Pen, Physics, Plugin, Push, Quit,
+    RealTime, Rebind, SOUND, Scoped, Shape, Sheet, SheetFrame, Sim, Sound, SoundLoop, SpawnShape, Sprite,
+    SpriteMaterial, State, StateChanged, Symbol, TRANSFORMS, TWEENS, TextEntry, TileCatalog, TileCells, TileCollider,
+    TileImage, TileKind, TileLayers, TileLayersMut, TileMap, Time, TimeScale, Timer, Transform, Transition, Trigger,
     Triggered, Tween, TweenFinished, View, WindowRequest, WorldTransform, draw_physics, entered, exited, in_state,
-    spawn_prefab,
+    show_layer, spawn_prefab,
 };
-pub use verbatick_draw::{Align, Blend, Color, Filter};
+pub use verbatick_draw::{Align, Blend, Color, Filter, Tile};
 pub use verbatick_ecs::{
     Added, Changed, Children, Commands, Entity, EventReader, EventWriter, Has, IntoSystem, Name, Names, Parent, Query,
     Removed, Res, ResMut, StartedMatching, StoppedMatching, SystemGroup, With, Without, World,

@@ -23,6 +23,8 @@ use verbatick::Game;
 #[doc = include_str!("../../docs/particles.md")]
 #[doc = include_str!("../../docs/sound.md")]
 #[doc = include_str!("../../docs/physics.md")]
+#[doc = include_str!("../../docs/maps.md")]
+#[doc = include_str!("../../docs/ldtk.md")]
 #[doc = include_str!("../../docs/drawing.md")]
 #[doc = include_str!("../../docs/materials.md")]
 #[doc = include_str!("../../docs/text.md")]

@@ -120,6 +120,14 @@ impl AssetSource for Files {
         parse_scene(&file, &bytes, self, vocabulary)
     }
 
+    fn map(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
+        if let Some((project, part)) = crate::ldtk::split(name) {
+            return crate::ldtk::read(self, project, part, vocabulary);
+        }
+        let (file, bytes) = self.read(name)?;
+        tiled::read_map(name, (&file, &bytes), self, vocabulary)
+    }
+
     fn machine(&self, name: &str, vocabulary: &Vocabulary) -> Result<Machine, AssetError> {
         let (file, bytes) = self.read(name)?;
         parse_machine(&file, &bytes, vocabulary)
