@@ -5,7 +5,13 @@ use verbatick_core::{AssetSource, Sheet};
 use verbatick_math::{UVec2, uvec2};
 
 use super::clips::{check_cell, read_clip};
-use crate::walk::At;
+use crate::walk::{At, Fields};
+
+/// The fields that cut an image into a grid. Without them, `url` names a sheet's own file.
+const GRID_FIELDS: [&str; 4] = ["frameWidth", "frameHeight", "margin", "spacing"];
+
+/// Reads something from the file of a name, or says why it cannot.
+type Lookup<'a, T> = &'a mut dyn FnMut(&str) -> Result<T, String>;
 
 /// A sheet, as far as it could be read. One with problems is still known by name, so that they are reported once.
 #[derive(Default)]
@@ -90,4 +96,21 @@ fn read_sheet(at: &At, size_of: Lookup<UVec2>, sheet_in: Lookup<Sheet>) -> Optio
         }
     }
     Some(entry)
+}
+
+fn read_grid(at: &At, fields: &Fields, url: Option<(At, &str)>, size_of: Lookup<UVec2>) -> Option<Entry> {
+    let [width, height] = ["frameWidth", "frameHeight"].map(|key| fields.required(key)?.whole(1));
+    let [margin, spacing] = ["margin", "spacing"].map(|key| fields.get(key).map_or(Some(0), |at| at.whole(0)));
+    let (url_at, url) = url?;
+    let image = size_of(url).map_or_else(|why| url_at.refuse(|| why), Some)?;
+    let (width, height, margin, spacing) = (width?, height?, margin?, spacing?);
+    let fitting = |side: u32, frame: u32| {
+        side.saturating_sub(margin).checked_sub(frame).map_or(0, |rest| 1 + rest / frame.saturating_add(spacing))
+    };
+    let grid = Some(uvec2(fitting(image.x, width), fitting(image.y, height))).filter(|grid| grid.min_element() > 0);
+    let grid = grid.or_else(|| {
+        at.refuse(|| format!("a frame of {width}×{height} does not fit in {url}, which is {}×{}", image.x, image.y))
+    });
+    let sheet = Sheet::grid(url, width, height).margin(margin).spacing(spacing);
+    Some(Entry { sheet: Some(sheet), grid, clips: BTreeSet::new() })
 }
