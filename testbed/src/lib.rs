@@ -1,5 +1,6 @@
 //! Games that exist to test the engine, and the probe that compares platforms.
 
+mod bell;
 mod desk;
 mod duel;
 mod echo;
@@ -13,5 +14,5 @@ use verbatick::Game;
 
 /// Every game here, with `fault` planted in `duel` unless it is empty.
 pub fn games(fault: &str) -> Vec<Game> {
-    vec![desk::game(), duel::game(fault), echo::game(), gallery::game(), gap::game(), pile::game()]
+    vec![bell::game(), desk::game(), duel::game(fault), echo::game(), gallery::game(), gap::game(), pile::game()]
 }

@@ -1,6 +1,7 @@
 //! The `verbatick` program and the test harness.
 
 mod harness;
+mod names;
 mod storage;
 mod tool;
 #[cfg(feature = "gamepad")]

@@ -5,7 +5,8 @@ use serde_json::json;
 use verbatick_backend::{Backend, Preparer};
 use verbatick_backend_wgpu::WgpuBackend;
 use verbatick_core::{
-    AssetError, AssetSource, FrameBuilder, Game, Problem, Scene, Sim, Sprite, TickInput, Transform, Vocabulary,
+    AssetError, AssetSource, Emitter, FrameBuilder, Game, ParticleEffect, Problem, Scene, Sim, Sprite, TickInput,
+    Transform, Vocabulary,
 };
 use verbatick_draw::{Color, Image};
 use verbatick_ecs::Query;
@@ -109,6 +110,29 @@ pub fn submission(report: &mut Report) {
     report.require(counters.quads >= placed.len(), "every sprite is drawn");
     report.require(counters.draw_calls <= 4, "100,000 sprites take at most 4 draw calls");
     report.require(counters.uploads == 0, "what did not change is not uploaded");
+}
+
+/// 100,000 particles from a hundred emitters, beside as many quads from the bare program.
+pub fn particles(report: &mut Report) {
+    const CASE: &str = "gpu-particles";
+    let Some(gpu) = open(report, CASE) else { return };
+    let size = uvec2(WIDTH, HEIGHT);
+    let placed = scatter(100_000, size);
+    let (mut crowd, mut bare) = (Crowd::new(gpu, &[], size), Bare::new(size, placed.len()));
+    let effect = ParticleEffect::default().with_life(2.1).with_drag(1.0).with_gravity(vec2(0.0, 20.0));
+    for one in &placed[..100] {
+        let well_inside = Transform::at(one.position / 2.0 + size.as_vec2() / 4.0);
+        crowd.sim.world_mut().spawn((well_inside, Emitter::new(effect.clone(), 480.0)));
+    }
+    (0..150).for_each(|_| crowd.sim.step(&TickInput::default()).unwrap());
+    crowd.frame();
+    bare.frame(&placed);
+    let [ours, theirs] = interleave(2 * ROUNDS, [&mut || crowd.frame(), &mut || bare.frame(&placed)]);
+    report.case(CASE, ours, &[("bare wgpu", theirs)], None);
+
+    let counters = crowd.gpu.counters();
+    report.note(CASE, json!({ "quads": counters.quads, "draw_calls": counters.draw_calls }));
+    report.require(counters.quads >= placed.len() && counters.draw_calls == 1, "100,000 particles are one draw call");
 }
 
 pub fn memory(report: &mut Report) {

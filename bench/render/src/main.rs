@@ -47,6 +47,7 @@ fn main() -> ExitCode {
     effects::ripple(&mut report);
     effects::lit_and_bloomed(&mut report);
     gpu::submission(&mut report);
+    gpu::particles(&mut report);
     gpu::memory(&mut report);
     report.finish()
 }

@@ -4,6 +4,8 @@ mod commands;
 mod explore;
 mod faults;
 mod fuzzing;
+#[cfg(feature = "default")]
+mod mix;
 #[cfg(all(feature = "default", target_os = "linux"))]
 mod window;
 
