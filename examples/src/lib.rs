@@ -18,6 +18,7 @@ use verbatick::Game;
 #[doc = include_str!("../../docs/input.md")]
 #[doc = include_str!("../../docs/storage.md")]
 #[doc = include_str!("../../docs/machines.md")]
+#[doc = include_str!("../../docs/sheets.md")]
 #[doc = include_str!("../../docs/animation.md")]
 #[doc = include_str!("../../docs/tweens.md")]
 #[doc = include_str!("../../docs/particles.md")]

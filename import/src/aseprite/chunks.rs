@@ -80,7 +80,8 @@ impl<'a> Document<'a> {
             return Err(format!("layer {name:?} is nested more than {DEEPEST} deep"));
         }
         let background = flags & BACKGROUND != 0;
-        let mode = if background { 0 } else { mode };
+        // Aseprite lays a grey layer plainly in the four modes that work on colour.
+        let mode = if background || (self.pixel_bytes == 2 && (12..=15).contains(&mode)) { 0 } else { mode };
         let mode = Mode::numbered(mode).ok_or_else(|| format!("layer {name:?} has the unknown blend mode {mode}"))?;
         let opacity = if self.has_layer_opacity && !background { opacity } else { 255 };
         let tileset = (kind == TILEMAP).then(|| chunk.dword()).transpose()?;

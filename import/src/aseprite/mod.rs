@@ -14,8 +14,9 @@ pub(crate) use document::Document;
 /// The most bytes that may be unpacked from a file, and the most that its frames may take.
 const MOST_BYTES: u64 = crate::read::LARGEST_FILE;
 
+/// A file starts with its length, whose high byte is lower than the fourth byte of any other image.
 pub(crate) fn has_signature(start: &[u8]) -> bool {
-    start.get(4..6) == Some(&[0xe0, 0xa5])
+    matches!(start, [_, _, _, ..=0x10, 0xe0, 0xa5, ..])
 }
 
 /// Every frame, in rows.

@@ -34,8 +34,7 @@ pub fn has_image_signature(start: &[u8]) -> bool {
 
 fn decoder_for(start: &[u8]) -> Option<fn(&[u8]) -> Result<Image, String>> {
     Some(match start {
-        // An Aseprite file starts with its length, which can look like anything.
-        _ if aseprite::has_signature(start) && !start.starts_with(b"RIFF") => aseprite::decode_image,
+        _ if aseprite::has_signature(start) => aseprite::decode_image,
         [0x89, b'P', b'N', b'G', ..] => |bytes| Image::from_png(bytes).map_err(|error| error.to_string()),
         [0xff, 0xd8, 0xff, ..] => jpeg::decode,
         [b'G', b'I', b'F', b'8', ..] => gif::decode,

@@ -10,6 +10,10 @@ use crate::walk::{At, Fields};
 /// The fields that cut an image into a grid. Without them, `url` names a sheet's own file.
 const GRID_FIELDS: [&str; 4] = ["frameWidth", "frameHeight", "margin", "spacing"];
 
+/// Each sheet is a copy, so a few bytes can stand for all that a file holds.
+const MOST_PARTS: usize = 1_000_000;
+const TOO_MANY: &str = "the sheet files before this one hold more than the limit of 1000000 frames and steps of clips";
+
 /// Reads something from the file of a name, or says why it cannot.
 type Lookup<'a, T> = &'a mut dyn FnMut(&str) -> Result<T, String>;
 
@@ -34,10 +38,13 @@ impl Sheets {
         let mut sheets = Self::default();
         let Some(listed) = listed else { return sheets };
         // Many sheets can share a file, which is read once.
-        let mut files = BTreeMap::new();
+        let (mut files, mut parts) = (BTreeMap::new(), 0);
         let mut sheet_in = |url: &str| {
+            if parts > MOST_PARTS {
+                return Err(TOO_MANY.into());
+            }
             let read = || source.sheet(url).map_err(|error| error.to_string());
-            files.entry(url.to_owned()).or_insert_with(read).clone()
+            files.entry(url.to_owned()).or_insert_with(read).clone().inspect(|sheet| parts += sheet.part_count())
         };
         let mut sizes = BTreeMap::new();
         let mut size_of = |url: &str| {
@@ -84,7 +91,10 @@ fn read_sheet(at: &At, size_of: Lookup<UVec2>, sheet_in: Lookup<Sheet>) -> Optio
             clips: sheet.clip_names().map(String::from).collect(),
             sheet: Some(sheet),
         },
-        Some((at, url, Err(why))) if size_of(url).is_err() => at.refuse(|| why).unwrap_or_default(),
+        Some((at, url, Err(why))) if why == TOO_MANY || size_of(url).is_err() => at.refuse(|| why).unwrap_or_default(),
+        None if url.is_some_and(|(_, url)| size_of(url).is_err() && sheet_in(url).is_ok()) => at
+            .refuse(|| format!("an atlas lists its own frames; leave out {}", GRID_FIELDS.join(", ")))
+            .unwrap_or_default(),
         _ => read_grid(at, &fields, url, size_of).unwrap_or_default(),
     };
     if let Some(animations) = fields.get("animations") {

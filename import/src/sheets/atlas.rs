@@ -133,7 +133,7 @@ impl Reader<'_> {
         for at in related.list() {
             let Some(path) = at.text() else { continue };
             let Some(other) = neighbours::resolve(name, path) else {
-                at.report(|| "this leads out of the asset folder".into());
+                at.report(|| "expected a path relative to this file".into());
                 continue;
             };
             if seen.insert(other.clone()) {

@@ -33,6 +33,9 @@ pub(super) fn read_frames(at: &At, page: Option<&Page>) -> Vec<Frame> {
 
 fn read_frame(at: &At, page: Option<&Page>) -> Option<Frame> {
     let fields = at.open_fields()?;
+    if let Some(triangles) = fields.get("triangles") {
+        triangles.report(|| "this frame is packed as a polygon; export it with the trim mode Trim".into());
+    }
     let rotated = fields.boolean("rotated").unwrap_or(false);
     let pivot = fields.get("pivot").or_else(|| fields.get("anchor")).and_then(|at| point(&at));
     let milliseconds = fields.get("duration").and_then(|at| at.whole(0)).map(|given| given.max(1));

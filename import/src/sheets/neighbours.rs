@@ -1,23 +1,14 @@
 //! Finds the files that an atlas names.
 
 use crate::Files;
+use crate::files::normalise;
 
 const IMAGE_EXTENSIONS: [&str; 5] = ["png", "webp", "jpg", "jpeg", "gif"];
 
-/// The name of the asset that the atlas called `atlas` means by `path`, if that stays in the asset folder.
+/// The name of the asset that the atlas called `atlas` means by `path`, unless that is absolute.
 pub(super) fn resolve(atlas: &str, path: &str) -> Option<String> {
-    if path.is_empty() || path.starts_with(['/', '\\']) || path.contains(':') {
-        return None;
-    }
-    let mut parts = Vec::new();
-    for part in atlas.split(['/', '\\']).chain([".."]).chain(path.split(['/', '\\'])) {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop()?,
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
+    let path = normalise(path).ok().filter(|path| !path.is_empty())?;
+    normalise(&format!("{atlas}/../{path}")).ok()
 }
 
 /// Exporters write the path that the image had on the artist's machine, or none, and people rename files. So this
@@ -27,14 +18,16 @@ pub(super) fn find_image(atlas: &str, given: Option<&str>, files: &Files) -> Res
     let stem = own.rsplit_once('.').map_or(own, |(stem, _)| stem);
     let paths = given.into_iter().flat_map(|path| [path, last_part(path)]).map(String::from);
     let paths = paths.chain(IMAGE_EXTENSIONS.map(|extension| format!("{stem}.{extension}")));
-    paths.filter_map(|path| resolve(atlas, &path)).find(|name| files.contains(name)).ok_or_else(|| match given {
-        Some(path) if last_part(path) == format!("{stem}.png") => {
-            format!("the image {path:?} is not found; put {stem}.png beside this file")
-        }
-        Some(path) => {
-            format!("the image {path:?} is not found; put {} or {stem}.png beside this file", last_part(path))
-        }
-        None => format!("it names no image in meta.image, and there is no {stem}.png beside it"),
+    paths.filter_map(|path| resolve(atlas, &path)).find(|name| files.contains(name)).ok_or_else(|| {
+        let usual = format!("{stem}.png");
+        let Some(path) = given else {
+            return format!("it names no image in meta.image, and there is no {usual} beside it");
+        };
+        let wanted = if last_part(path) == usual { usual } else { format!("{} or {usual}", last_part(path)) };
+        // This names a file that differs only in a letter, or in case.
+        let why = [path, last_part(path)].into_iter().find_map(|path| files.read(&resolve(atlas, path)?).err());
+        let why = why.map_or_else(String::new, |error| format!(" ({error})"));
+        format!("the image {path:?} is not found; put {wanted} beside this file{why}")
     })
 }
 

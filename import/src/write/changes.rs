@@ -106,7 +106,10 @@ impl Changes {
 /// Whether a component or field, such as `animation.frame`, is the run's own doing.
 fn is_derived(path: &str, entity: Entity, world: &World) -> bool {
     match path {
-        "sprite.image" | "sprite.source" if world.has::<Animation>(entity) => true,
+        "sprite.image" | "sprite.source" | "sprite.packing" if world.has::<Animation>(entity) => true,
+        "sprite.anchor" => world.get::<Animation>(entity).is_some_and(|animation| {
+            world.resource::<Assets>().sheet(animation.sheet()).is_ok_and(|sheet| sheet.has_pivots())
+        }),
         "transform.position" | "body.velocity" if world.has::<PathFollower>(entity) => true,
         _ => world.resource::<Assets>().vocabulary().is_runtime_only(path),
     }

@@ -2,17 +2,19 @@
 
 mod errors;
 mod files;
+mod images;
 mod ldtk;
 mod levels;
 mod machines;
 mod memory;
 mod physics;
 mod schema;
+mod sheets;
 mod structure;
 mod tiled;
 mod writing;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use verbatick_core::{Error, Game, Sim};
@@ -64,4 +66,18 @@ fn test_data() -> Option<PathBuf> {
         eprintln!("skipped: VERBATICK_TEST_DATA is not set");
     }
     folder
+}
+
+/// The files below a folder that have one of these extensions, in order.
+fn files_under(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            found.extend(files_under(&path, extensions));
+        } else if extensions.iter().any(|wanted| path.extension().is_some_and(|end| end == *wanted)) {
+            found.push(path);
+        }
+    }
+    found.sort();
+    found
 }

@@ -132,6 +132,11 @@ impl Sheet {
         self.packing(cell).map_or_else(|| self.frame(cell).size(), |packing| packing.whole_size)
     }
 
+    /// Whether any frame has a pivot. Animations then set their sprites' anchors.
+    pub fn has_pivots(&self) -> bool {
+        matches!(self.layout, Layout::Atlas { sets_anchor: true, .. })
+    }
+
     /// A sprite that shows one frame, anchored at its pivot.
     pub fn sprite(&self, cell: [u32; 2]) -> Sprite {
         let sprite = Sprite::new(self.image_of(cell)).with_source(self.frame(cell));
@@ -149,6 +154,14 @@ impl Sheet {
         self.slices.keys().map(|name| name.as_str())
     }
 
+    /// Its frames, its clips' steps and its slices' shapes together, for readers to limit.
+    #[doc(hidden)]
+    pub fn part_count(&self) -> usize {
+        let steps = self.clips.values().map(|clip| clip.cells().len());
+        steps.chain(self.slices.values().map(|shapes| 1 + shapes.len())).sum::<usize>()
+            + self.frame_count().unwrap_or(0) as usize
+    }
+
     pub(crate) fn image_of(&self, cell: [u32; 2]) -> Handle<Image> {
         self.listed(cell).and_then(|frame| frame.image).unwrap_or(self.image)
     }
@@ -159,8 +172,7 @@ impl Sheet {
 
     /// The anchor of an unflipped sprite that shows `cell`, if the sheet decides that.
     pub(crate) fn anchor(&self, cell: [u32; 2]) -> Option<Vec2> {
-        let decides = matches!(self.layout, Layout::Atlas { sets_anchor: true, .. });
-        self.listed(cell).filter(|_| decides).map(|frame| frame.pivot.unwrap_or(Vec2::splat(0.5)))
+        self.listed(cell).filter(|_| self.has_pivots()).map(|frame| frame.pivot.unwrap_or(Vec2::splat(0.5)))
     }
 
     fn number_of(&self, [column, row]: [u32; 2]) -> Option<u32> {

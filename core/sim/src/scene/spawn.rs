@@ -99,11 +99,11 @@ fn spawn_background(world: &mut World, scene: &Scene, background: &Background) -
     const ENDLESS: f32 = 1_000_000.0;
 
     let sheet = find_sheet(scene, &background.sheet)?;
-    let frame = sheet.frame(background.cell);
-    let reach = (ENDLESS / frame.size()).ceil() * frame.size();
+    let frame = sheet.frame_size(background.cell);
+    let reach = (ENDLESS / frame).ceil() * frame;
     let span = |extent: Option<f32>, reach: f32| extent.map_or((-reach, 2.0 * reach), |extent| (0.0, extent));
     let ((x, width), (y, height)) = (span(scene.width, reach.x), span(scene.height, reach.y));
-    let sprite = Sprite::new(sheet.image()).with_source(frame).tiled_over(vec2(width, height));
+    let sprite = sheet.sprite(background.cell).tiled_over(vec2(width, height));
     let sprite = sprite.with_anchor(Vec2::ZERO).with_layer(-1);
     world.spawn((Name::new("background"), FromScene::default(), Transform::at(vec2(x, y)), sprite));
     Ok(())
@@ -163,7 +163,7 @@ fn add_sprite(
         return Ok(());
     };
     let sheet = find_sheet(scene, sheet_name)?;
-    world.insert(entity, Sprite::new(sheet.image()).with_source(sheet.frame([0, 0])).tiled_over(object.size));
+    world.insert(entity, sheet.sprite([0, 0]).tiled_over(object.size));
     if let Some(clip) = &prefab.clip {
         world.insert(entity, Animation::new(format!("{}#{sheet_name}", handle.name()).as_str(), clip));
     }
