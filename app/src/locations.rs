@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use verbatick_core::{AssetError, AssetSource, Game, Scene, Sheet, Vocabulary};
 use verbatick_draw::{Font, Image, Material};
-use verbatick_import::{Files, parse_scene, read_file};
+use verbatick_import::{Files, MapFile, parse_scene, read_file};
 
 use crate::Failure;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct Locations {
-    /// A scene file to play in place of the game's first level
+    /// A scene, a map or PROJECT.ldtk#LEVEL to play in place of the game's first level
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) level: Option<PathBuf>,
     /// A folder to look in for assets before the game's own
@@ -51,16 +51,27 @@ impl Locations {
     /// The game, reading from these locations first.
     pub(crate) fn apply(&self, game: &Game) -> Result<Game, Failure> {
         let own = game.asset_source().cloned().unwrap_or_else(|| Arc::new(Files::folder(default_asset_folder())));
-        let folder = self.assets.as_deref().map(existing_folder).transpose()?;
-        let folder = folder.or_else(|| self.level.as_deref().map(asset_folder_of));
+        let mut first = self.assets.as_deref().map(existing_folder).transpose()?.map(Files::folder);
         let level = match (&self.level, game.first_scene()) {
-            (Some(file), Some(name)) => Some((name.to_owned(), file.clone())),
+            (Some(path), Some(name)) => {
+                let (file, part) = split_part(path);
+                let is_map = part.is_some() || (file.is_file() && MapFile::of(&read_file(file)?).is_some());
+                let stand_in = if is_map {
+                    let (files, map) = lone_file(file, self.assets.as_deref())?;
+                    first = Some(files);
+                    StandIn::Map(part.into_iter().fold(map, |map, part| format!("{map}#{part}")))
+                } else {
+                    first = first.or_else(|| Some(Files::around(asset_folder_of(file))));
+                    StandIn::Scene(file.into())
+                };
+                Some((name.to_owned(), stand_in))
+            }
             (Some(_), None) => {
                 return Err(Failure::bad_input(format!("--level: the game {:?} has no levels", game.name())));
             }
             (None, _) => None,
         };
-        Ok(game.clone().assets(Overlay { level, first: folder.map(Files::folder), own }))
+        Ok(game.clone().assets(Overlay { level, first, own }))
     }
 }
 
@@ -72,7 +83,7 @@ pub(crate) fn data_folder(game: &Game) -> PathBuf {
     base.join(crate::commands::file_name_for(game))
 }
 
-pub(crate) fn existing_folder(folder: &Path) -> Result<PathBuf, Failure> {
+fn existing_folder(folder: &Path) -> Result<PathBuf, Failure> {
     if folder.is_dir() {
         Ok(folder.into())
     } else {
@@ -80,8 +91,29 @@ pub(crate) fn existing_folder(folder: &Path) -> Result<PathBuf, Failure> {
     }
 }
 
+/// A path such as `world.ldtk#Cave`, as the file and what follows the `#`.
+fn split_part(path: &Path) -> (&Path, Option<&str>) {
+    let split = path.to_str().and_then(|text| text.rsplit_once('#')).map(|(file, part)| (Path::new(file), Some(part)));
+    split.filter(|(file, _)| !path.exists() && file.is_file()).unwrap_or((path, None))
+}
+
+/// The files that a map or a sheet can refer to, and its own name among them. One that lies in the asset folder that the
+/// user named is kept inside that, as it will be in a game; otherwise its references may lead anywhere.
+pub(crate) fn lone_file(file: &Path, assets: Option<&Path>) -> Result<(Files, String), Failure> {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let Some(assets) = assets.map(existing_folder).transpose()? else {
+        return Ok((Files::around(folder_of(file)), name.into()));
+    };
+    Ok(match relative_to(&assets, folder_of(file)) {
+        Some(way) if way.is_empty() => (Files::folder(assets), name.into()),
+        Some(way) if way.split('/').next() != Some("..") => (Files::folder(assets), format!("{way}/{name}")),
+        Some(way) => (Files::around(assets), format!("{way}/{name}")),
+        None => (Files::around(folder_of(file)), name.into()),
+    })
+}
+
 /// Where a lone scene's images are: beside it, or one up from a folder called `scenes`.
-pub(crate) fn asset_folder_of(scene: &Path) -> PathBuf {
+fn asset_folder_of(scene: &Path) -> PathBuf {
     let folder = folder_of(scene);
     match folder.canonicalize() {
         _ if folder.ends_with("scenes") => folder_of(folder).into(),
@@ -113,9 +145,16 @@ fn relative_to(folder: &Path, target: &Path) -> Option<String> {
     parts.filter(|_| shared > 0).map(|parts| parts.join("/"))
 }
 
+/// What is played in place of a game's first level.
+enum StandIn {
+    Scene(PathBuf),
+    /// By its name among the files that are looked in first.
+    Map(String),
+}
+
 struct Overlay {
     /// The name of the game's first level, and the file that stands in for it.
-    level: Option<(String, PathBuf)>,
+    level: Option<(String, StandIn)>,
     first: Option<Files>,
     own: Arc<dyn AssetSource>,
 }
@@ -168,12 +207,19 @@ impl AssetSource for Overlay {
 
     fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
         match (&self.level, &self.first) {
-            (Some((first, file)), _) if first == name => {
+            (Some((first, StandIn::Map(map))), Some(files)) if first == name => files.map(map, vocabulary),
+            (Some((first, StandIn::Scene(file))), _) if first == name => {
                 parse_scene(&file.display().to_string(), &read_file(file)?, self, vocabulary)
             }
             (_, Some(first)) if first.contains(name) => {
                 let (file, bytes) = first.read(name)?;
-                parse_scene(&file, &bytes, self, vocabulary)
+                match MapFile::of(&bytes) {
+                    Some(_) => first.map(name, vocabulary),
+                    None => parse_scene(&file, &bytes, self, vocabulary),
+                }
+            }
+            (_, Some(first)) if name.rsplit_once('#').is_some_and(|(project, _)| first.contains(project)) => {
+                first.map(name, vocabulary)
             }
             _ => self.own.scene(name, vocabulary),
         }

@@ -110,22 +110,11 @@ impl AssetSource for Files {
     }
 
     fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
-        if let Some((project, part)) = crate::ldtk::split(name) {
-            return crate::ldtk::read(self, project, part, vocabulary);
-        }
-        let (file, bytes) = self.read(name)?;
-        if tiled::is_tiled(&bytes) {
-            return tiled::read_map(name, (&file, &bytes), self, vocabulary);
-        }
-        parse_scene(&file, &bytes, self, vocabulary)
+        crate::maps::read(self, name, vocabulary, |file, bytes| parse_scene(file, bytes, self, vocabulary))
     }
 
     fn map(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
-        if let Some((project, part)) = crate::ldtk::split(name) {
-            return crate::ldtk::read(self, project, part, vocabulary);
-        }
-        let (file, bytes) = self.read(name)?;
-        tiled::read_map(name, (&file, &bytes), self, vocabulary)
+        crate::maps::read(self, name, vocabulary, crate::maps::no_map)
     }
 
     fn machine(&self, name: &str, vocabulary: &Vocabulary) -> Result<Machine, AssetError> {

@@ -2,14 +2,15 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use verbatick_backend::Preparer;
-use verbatick_core::{FromScene, TickInput};
+use verbatick_core::{FromScene, MapPart, MapRole, Sim, TickInput};
 use verbatick_draw::{DrawList, Images, PassKind};
-use verbatick_import::{decode_font, decode_image, decode_material, read_file};
+use verbatick_import::{MapFile, decode_font, decode_image, decode_material, parse_machine, read_file};
 use verbatick_math::{Affine2, Rect, UVec2, Vec2};
 use verbatick_replay::{Replay, Save};
 
-use super::{Common, Kind, in_scene, open_capture, sound};
+use super::{Common, Kind, blank_game, check_map_images, in_scene, open_capture, sound};
 use crate::failure::Status;
+use crate::locations::lone_file;
 use crate::{Failure, console};
 
 pub(super) fn check(files: &[PathBuf], common: &Common) -> Status {
@@ -33,14 +34,38 @@ pub(super) fn check(files: &[PathBuf], common: &Common) -> Status {
 
 fn describe(path: &Path, common: &Common) -> Result<String, Failure> {
     let file = path.display().to_string();
-    Ok(match Kind::of(path) {
-        Kind::Scene => {
-            let mut sim = common.start(Common::blank_game(), path)?;
-            let objects = sim.world().query::<&FromScene>().iter().filter(|object| object.layer.is_some()).count();
-            // Physics has its say on bodies and colliders in the first tick.
-            sim.step(&TickInput::idle()).map_err(|error| in_scene(path, error))?;
-            sound::check_level(&sim)?;
-            format!("a level of {objects} objects")
+    let kind = common.kind_of(path)?;
+    Ok(match kind {
+        Kind::Scene => format!("a level of {} objects", play(common.start(blank_game(), path)?, path)?),
+        Kind::Map(map) => {
+            let (files, name) = lone_file(path, common.assets.as_deref())?;
+            let scenes = map.scenes(&files, &name)?;
+            let worlds = scenes.iter().map(|scene| scene[name.len()..].strip_prefix('#'));
+            let parts: Vec<_> = if common.level.is_some() { vec![common.level.as_deref()] } else { worlds.collect() };
+            let (mut levels, mut layers, mut objects) = (0, 0, 0);
+            for part in &parts {
+                let sim = common.start_part(blank_game(), path, *part)?;
+                for part in sim.world().query::<&MapPart>() {
+                    levels += usize::from(part.role == MapRole::Map && part.class == "level");
+                    layers += usize::from(part.role == MapRole::Layer);
+                }
+                objects += play(sim, path)?;
+            }
+            let (noun, objects) = (kind.noun(), count(objects, "object"));
+            match map {
+                MapFile::Ldtk => format!("{noun} of {} and {objects}", count(levels, "level")),
+                _ if parts.is_empty() => noun.into(),
+                _ => format!("{noun} of {} and {objects}", count(layers, "layer")),
+            }
+        }
+        Kind::Sheet => {
+            let (sheet, _) = common.sheet(blank_game(), path)?;
+            format!("a sheet of {}", count(sheet.frame_count().unwrap_or_default() as usize, "frame"))
+        }
+        Kind::Machine => {
+            let sim = Sim::new(&blank_game(), 0).map_err(|error| in_scene(path, error))?;
+            _ = parse_machine(&file, &read_file(path)?, sim.assets().vocabulary())?;
+            kind.noun().into()
         }
         Kind::Image => {
             let image = decode_image(&file, &read_file(path)?)?;
@@ -73,6 +98,20 @@ fn describe(path: &Path, common: &Common) -> Result<String, Failure> {
             format!("a save of {:?} at tick {}", save.game(), save.tick())
         }
     })
+}
+
+/// Gives the number of a level's objects, if it has all that it needs and runs.
+fn play(mut sim: Sim, path: &Path) -> Result<usize, Failure> {
+    let objects = sim.world().query::<&FromScene>().iter().filter(|object| object.layer.is_some()).count();
+    check_map_images(&sim)?;
+    // Physics has its say on bodies and colliders in the first tick.
+    sim.step(&TickInput::idle()).map_err(|error| in_scene(path, error))?;
+    sound::check_level(&sim)?;
+    Ok(objects)
+}
+
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Gives the first thing that would keep a list from being drawn as it is meant.

@@ -4,14 +4,14 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use verbatick_core::{Body, FromScene, ObjectId, Sim, TickInput, WorldTransform};
 
-use super::{Common, in_scene};
+use super::{Common, blank_game, in_scene, refusal};
 use crate::Failure;
 use crate::console::{self, hex, progress_bar};
 use crate::failure::Status;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// The level
+    /// The level, Tiled map or LDtk project
     scene: PathBuf,
     /// How many ticks to run, at 60 a second
     #[arg(long)]
@@ -40,7 +40,11 @@ struct Object {
 
 pub(super) fn simulate(arguments: &Arguments, common: &Common) -> Result<Status, Failure> {
     let blame = |error| in_scene(&arguments.scene, error);
-    let mut sim = common.start(Common::blank_game(), &arguments.scene)?;
+    let kind = common.kind_of(&arguments.scene)?;
+    if !kind.is_level() {
+        return Err(refusal(&arguments.scene, format!("this is {}; only a level or a map can be run", kind.noun())));
+    }
+    let mut sim = common.start(blank_game(), &arguments.scene)?;
     let bar = progress_bar(arguments.ticks, "ticks");
     for tick in 0..=arguments.ticks {
         if tick > 0 {

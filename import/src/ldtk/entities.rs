@@ -28,6 +28,11 @@ impl Reader<'_> {
             self.budget.entities(at, 1)?;
             let (mut object, outline) = self.entity(fields, layer)?;
             self.budget.entities(at, object.children.len())?;
+            let mut sprites =
+                object.sprite.iter().chain(object.children.iter().filter_map(|part| part.sprite.as_ref()));
+            if let Some(image) = sprites.find(|sprite| sprite.visible).and_then(|sprite| sprite.image) {
+                self.require_image(at, image.name());
+            }
             object.place = locator.as_mut().map(|locator| locator.locate(at.node.at));
             objects.push(object);
             outlines.push(Some(outline));

@@ -26,29 +26,26 @@ use document::{Budget, color, given};
 use levels::Site;
 use worlds::{Selection, Worlds};
 
-/// The project's file, and the level or world after its `#`, if `name` is a project's.
-pub(crate) fn split(name: &str) -> Option<(&str, Option<&str>)> {
-    const EXTENSION: &str = ".ldtk";
-
-    let lower = name.to_ascii_lowercase();
-    if lower.ends_with(EXTENSION) {
-        return Some((name, None));
-    }
-    let (file, part) = name.split_at(lower.rfind(&format!("{EXTENSION}#"))? + EXTENSION.len());
-    Some((file, Some(&part[1..])))
+/// The scene of each world of the project called `name`, but for later worlds that have no levels.
+pub(crate) fn world_scenes(name: &str, (file, bytes): (&str, &[u8])) -> Result<Vec<String>, AssetError> {
+    let later = document::read(file, bytes, |top, _| {
+        let fields = top.open_fields()?;
+        check_version(top, &fields)?;
+        Some(Worlds::read(&fields, name)?.later_names().map(|world| format!("{name}#{world}")).collect::<Vec<_>>())
+    })?;
+    Ok([name.to_owned()].into_iter().chain(later.into_iter().flatten()).collect())
 }
 
 /// Reads one level or world of the project called `name`; the first world if there is no `part`.
 pub(crate) fn read(
     files: &Files,
-    name: &str,
-    part: Option<&str>,
+    (name, part): (&str, Option<&str>),
+    (file, bytes): (&str, &[u8]),
     vocabulary: &Vocabulary,
 ) -> Result<Scene, AssetError> {
-    let (file, bytes) = files.read(name)?;
     let project = &document::beside("", name);
     let mut external = Vec::new();
-    let scene = document::read(&file, &bytes, |top, text| {
+    let scene = document::read(file, bytes, |top, text| {
         let fields = top.open_fields()?;
         check_version(top, &fields)?;
         let mut budget = Budget::default();
@@ -71,7 +68,7 @@ pub(crate) fn read(
         return Err(external.iter().flat_map(AssetError::problems).cloned().collect());
     }
     let mut scene = scene.unwrap_or_default();
-    (scene.file, scene.gravity) = (file, vocabulary.gravity());
+    (scene.file, scene.gravity) = (file.into(), vocabulary.gravity());
     Ok(scene)
 }
 

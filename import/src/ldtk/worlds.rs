@@ -146,6 +146,11 @@ impl Worlds {
         Ok(Selection { world, bounds, depth: depth.unwrap_or(0), levels })
     }
 
+    /// Of the worlds after the first that have levels.
+    pub(super) fn later_names(&self) -> impl Iterator<Item = &str> {
+        self.worlds.iter().skip(1).filter(|world| !world.levels.is_empty()).map(|world| &*world.name)
+    }
+
     fn unknown(&self, part: &str) -> String {
         let (levels, worlds) =
             (self.levels.iter().map(|level| &*level.name), self.worlds.iter().map(|world| &*world.name));

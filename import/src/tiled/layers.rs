@@ -45,7 +45,8 @@ pub(super) fn read(loader: &mut Loader, top: &At, text: &str, vocabulary: &Vocab
     map.class = fields.text("class").unwrap_or_default().into();
     map.properties = properties::of(loader, &fields).into_iter().collect();
     map.parallax.origin = pair(&fields, ["parallaxoriginx", "parallaxoriginy"], Vec2::ZERO);
-    let (catalog, (layers, objects, span, offsets)) = (tilesets.catalog(geometry.cell_size), Default::default());
+    let (catalog, (layers, objects, span, offsets)) =
+        (tilesets.catalog(geometry.cell_size, Surface::default()), Default::default());
     let mut reader =
         Reader { loader, locator: Locator::new(text), geometry, tilesets, catalog, layers, objects, span, offsets };
     reader.group(MAP, map, &fields);
@@ -114,7 +115,7 @@ impl Reader<'_, '_> {
         }
         match kind {
             "tilelayer" => {
-                layer.content = MapContent::Tiles(self.tiles(&fields, surface)?);
+                layer.content = MapContent::Tiles(self.tiles(at, &fields, surface)?);
                 layer.offset += self.geometry.origin;
                 self.push(name, layer);
             }
@@ -133,10 +134,17 @@ impl Reader<'_, '_> {
         Some(())
     }
 
-    fn tiles(&mut self, fields: &Fields, surface: Surface) -> Option<TileMap> {
+    fn tiles(&mut self, at: &At, fields: &Fields, surface: Surface) -> Option<TileMap> {
         let cells = cells::read(self.loader, fields, &self.tilesets, self.geometry.size.is_none())?;
         self.span = self.span.into_iter().chain(cells.span).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        let mut map = TileMap::new(self.catalog.clone(), self.geometry.cell_size).with_tiles(cells.grid);
+        let catalog = if surface.alters() {
+            self.loader.spend(0, at)?;
+            self.loader.spend(self.tilesets.weight(), at)?;
+            self.tilesets.catalog(self.geometry.cell_size, surface)
+        } else {
+            self.catalog.clone()
+        };
+        let mut map = TileMap::new(catalog, self.geometry.cell_size).with_tiles(cells.grid);
         (map.layout, map.order) = (self.geometry.layout, self.geometry.order);
         (map.collides, map.fill) = (!surface.is_refused(), surface.is_asked_for().then(|| surface.collider()));
         Some(map)

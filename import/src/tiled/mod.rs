@@ -16,29 +16,12 @@ mod xml;
 
 pub(crate) use color_key::{split_color_key, without_color};
 use verbatick_core::{AssetError, Scene, Vocabulary};
+pub(crate) use xml::root_name;
 
-use crate::json::{self, Json};
-use crate::{Files, text};
+use crate::Files;
 use loader::Loader;
 
-/// Whether a file is, by its content, one of Tiled's and not a scene.
-pub fn is_tiled(bytes: &[u8]) -> bool {
-    let text = text::decode(bytes).unwrap_or_else(|fault| fault.readable);
-    if is_xml(&text) {
-        return true;
-    }
-    // Every map has this key. It spares a scene from being parsed twice, and tells what a broken file was meant to be.
-    if !text.contains("\"tilesets\"") {
-        return false;
-    }
-    match json::parse(&text).map(|root| root.json) {
-        Ok(Json::Object(members)) => members.iter().any(|member| member.key == "tilesets"),
-        Ok(_) => false,
-        Err(_) => text.contains("\"orientation\""),
-    }
-}
-
-fn is_xml(text: &str) -> bool {
+pub(crate) fn is_xml(text: &str) -> bool {
     text.trim_start().starts_with('<')
 }
 
@@ -56,4 +39,20 @@ pub(crate) fn read_map(
     let mut scene = scene.unwrap_or_default();
     (scene.file, scene.digest, scene.gravity) = (file.into(), digest, vocabulary.gravity());
     Ok(scene)
+}
+
+/// Finds the mistakes in a tileset that no map has named.
+pub(crate) fn check_tileset(name: &str, content: (&str, &[u8]), files: &Files) -> Result<(), AssetError> {
+    let mut loader = Loader::new(files);
+    loader.within(name, content, "tileset", |loader, top, _| {
+        tileset::Tileset::read(loader, top)?.check_images(loader, top)
+    });
+    loader.finish().map(drop)
+}
+
+/// Finds the mistakes in a template that no map has named.
+pub(crate) fn check_template(name: &str, content: (&str, &[u8]), files: &Files) -> Result<(), AssetError> {
+    let mut loader = Loader::new(files);
+    loader.within(name, content, "template", |loader, top, _| objects::read_template(loader, top));
+    loader.finish().map(drop)
 }

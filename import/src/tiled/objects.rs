@@ -64,7 +64,7 @@ pub(super) fn read(loader: &mut Loader, at: &At, tilesets: &Tilesets) -> Option<
     Some(object)
 }
 
-fn read_template(loader: &mut Loader, top: &At) -> Option<Object> {
+pub(super) fn read_template(loader: &mut Loader, top: &At) -> Option<Object> {
     let (fields, mut tilesets) = (top.open_fields()?, Tilesets::default());
     if let Some(tileset) = fields.get("tileset") {
         tilesets.add(loader, &tileset)?;

@@ -48,6 +48,11 @@ impl Surface {
         !self.sensor && self.solid == Some(false)
     }
 
+    /// Whether it changes a collider that it is applied to.
+    pub(super) fn alters(self) -> bool {
+        self.one_way || self.sensor || self.friction.is_some() || self.restitution.is_some()
+    }
+
     pub(super) fn collider(self) -> Collider {
         self.applied_to(Collider::default())
     }

@@ -1,7 +1,7 @@
 //! Tilesets, and the ranges of ids that a map gives them.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use verbatick_core::{Collider, TileCatalog, TileImage, TileKind};
@@ -56,7 +56,7 @@ pub(super) struct Details {
 }
 
 impl Tileset {
-    fn read(loader: &mut Loader, at: &At) -> Option<Self> {
+    pub(super) fn read(loader: &mut Loader, at: &At) -> Option<Self> {
         let fields = at.open_fields()?;
         let choice = |key, [no, yes]: [&str; 2]| fields.get(key).and_then(|at| at.choice(&[(no, false), (yes, true)]));
         let offset = fields.get("tileoffset").and_then(|at| Some(pair(&at.open_fields()?, ["x", "y"], Vec2::ZERO)));
@@ -137,6 +137,26 @@ impl Tileset {
         }
     }
 
+    /// Decodes its images, which a map leaves until they are drawn.
+    pub(super) fn check_images(&self, loader: &Loader, at: &At) -> Option<()> {
+        let own = self.tiles.values().filter_map(|tile| tile.image);
+        let names: BTreeSet<_> =
+            own.chain(self.sheet.map(|(image, _)| image)).map(|image| image.image.name()).collect();
+        for name in names.into_iter().filter(|_| at.all_is_well()) {
+            loader.measure(name.into()).map_or_else(|error| at.refuse(|| error.to_string()), Some)?;
+        }
+        Some(())
+    }
+
+    /// About how many bytes its tiles take in a catalog.
+    fn weight(&self) -> u64 {
+        let of_tile = |tile: &Details| {
+            let shapes: u64 = tile.colliders.iter().map(|collider| outlines::weight(&collider.shape)).sum();
+            256 + shapes + 8 * tile.animation.len() as u64 + properties::weight(&tile.properties)
+        };
+        self.tiles.values().map(of_tile).sum()
+    }
+
     /// The image of a tile, and its pixels there.
     pub(super) fn picture(&self, loader: &Loader, id: u32) -> Option<(TileImage, Rect)> {
         let Some((image, size)) = self.sheet else {
@@ -189,12 +209,8 @@ impl Tilesets {
             None => Tileset::read(loader, at).map(Rc::new),
         };
         // One file may be listed any number of times.
-        let weight = |tile: &Details| {
-            let shapes: u64 = tile.colliders.iter().map(|collider| outlines::weight(&collider.shape)).sum();
-            256 + shapes + 8 * tile.animation.len() as u64 + properties::weight(&tile.properties)
-        };
         loader.spend(0, at)?;
-        loader.spend(tileset.iter().flat_map(|set| set.tiles.values()).map(weight).sum(), at)?;
+        loader.spend(tileset.as_ref().map_or(0, |set| set.weight()), at)?;
         self.0.insert(first? - 1, tileset);
         Some(())
     }
@@ -209,7 +225,13 @@ impl Tilesets {
         set.picture(loader, id).map(|_| Some((set, id))).ok_or_else(lacks)
     }
 
-    pub(super) fn catalog(&self, cell_size: Vec2) -> TileCatalog {
+    /// About how many bytes a catalog takes.
+    pub(super) fn weight(&self) -> u64 {
+        self.0.values().flatten().map(|set| 256 + set.weight()).sum()
+    }
+
+    /// `surface` is what a layer says of all its tiles' colliders.
+    pub(super) fn catalog(&self, cell_size: Vec2, surface: Surface) -> TileCatalog {
         let ends = self.0.keys().skip(1).copied().chain([Tile::MAX_INDEX]);
         let sets = self.0.iter().zip(ends).filter_map(|((first, set), end)| Some((*first, set.as_ref()?, end)));
         sets.fold(TileCatalog::new(), |mut catalog, (first, set, end)| {
@@ -228,7 +250,8 @@ impl Tilesets {
                 }
                 let mut kind = TileKind::new(&tile.class);
                 kind.properties = tile.properties.clone().into_iter().collect();
-                (kind.fill, kind.colliders) = (tile.fill.clone(), tile.colliders.clone());
+                kind.fill = tile.fill.clone().map(|fill| surface.applied_to(fill));
+                kind.colliders = tile.colliders.iter().map(|shape| surface.applied_to(shape.clone())).collect();
                 if kind != TileKind::default() {
                     catalog = catalog.with_tile(index, kind);
                 }

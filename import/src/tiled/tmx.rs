@@ -95,7 +95,9 @@ fn add_single<'a>(members: &mut Vec<Member<'a>>, child: Element<'a>, at: usize) 
             };
             return members.extend(inner.into_iter().map(rename));
         }
-        _ => object(child).json,
+        "tileoffset" | "grid" | "objectgroup" | "text" | "tileset" | "object" => object(child).json,
+        // Terrains, the editor's settings, and whatever a later Tiled adds.
+        _ => return,
     };
     members.push(member(name, Node { at, json }));
 }

@@ -23,6 +23,14 @@ impl Element<'_> {
     }
 }
 
+/// The name of the outermost element, if the text is XML as far as that.
+pub(crate) fn root_name(text: &str) -> Option<&str> {
+    Tokenizer::from(text.trim_start()).map_while(Result::ok).find_map(|token| match token {
+        Token::ElementStart { local, .. } => Some(local.as_str()),
+        _ => None,
+    })
+}
+
 pub(super) fn parse(text: &str) -> Result<Element<'_>, SyntaxError> {
     let fail = |at, cause: String| SyntaxError { at, cause };
     let (mut open, mut root, mut reached) = (Vec::<Element>::new(), None, 0);

@@ -101,6 +101,11 @@ impl<L: Deref<Target = TileLayer>> TileCells<L> {
         self.value_kind(cell).or_else(|| self.stack(cell).filter_map(|tile| self.catalog().tile(tile.index())).last())
     }
 
+    /// Whether its map has any tile, or one has been set.
+    pub fn has_tiles(&self) -> bool {
+        self.map.tile_grids().any(|grid| !grid.is_empty()) || self.layer.tiles.values().any(Option::is_some)
+    }
+
     /// Every cell that has a tile or a value, row after row. It costs the whole layer.
     pub fn filled(&self) -> impl Iterator<Item = IVec2> {
         let first = self.map.tile_grids().chain([&self.map.values]).flat_map(TileGrid::iter);

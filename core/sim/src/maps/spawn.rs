@@ -85,13 +85,22 @@ fn linked(value: &Value, ids: &BTreeMap<String, Entity>) -> Value {
 }
 
 /// Shows or hides every layer of the level that has this name: its tiles, its image, its objects' sprites, and the
-/// layers in it. Colliders stay.
+/// layers of the group or map that it holds. Colliders stay.
 pub fn show_layer(world: &mut World, name: &str, visible: bool) -> Result<(), Error> {
     let scene = world.resource::<Level>().scene.map(|scene| world.resource::<Assets>().scene(scene)).transpose()?;
     let layers = scene.as_ref().map_or(&[][..], |scene| &scene.layers);
-    let named = (0_u32..).zip(layers).filter(|(_, layer)| layer.name == name);
-    let inner = |layer: &SceneLayer| layer.map.as_ref().map_or(0, |map| map.inner_layers);
-    let spans: Vec<_> = named.map(|(index, layer)| index..=index.saturating_add(inner(layer))).collect();
+    let named = || (0_u32..).zip(layers).filter(|(_, layer)| layer.name == name);
+    // A map's own entity has a name too, which one of its layers may share.
+    let is_whole = |layer: &SceneLayer| matches!(&layer.map, Some(MapLayer { content: MapContent::Map { .. }, .. }));
+    let only_wholes = named().all(|(_, layer)| is_whole(layer));
+    let span = |(index, layer): (u32, &SceneLayer)| match &layer.map {
+        Some(map) => index..=index.saturating_add(map.inner_layers),
+        None => {
+            let included = layers[..index as usize].iter().rev().take_while(|layer| layer.included_from.is_some());
+            index - included.count() as u32..=index
+        }
+    };
+    let spans: Vec<_> = named().filter(|(_, layer)| only_wholes || !is_whole(layer)).map(span).collect();
     if spans.is_empty() {
         let hint = suggest(name, layers.iter().map(|layer| layer.name.as_str()));
         return Err(Error::invalid(format!("no layer {name:?}{hint}")));
