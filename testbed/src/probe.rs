@@ -1,9 +1,33 @@
 use verbatick::replay::{Checks, Playback, Replay, verify};
-use verbatick::{BackendChoice, Failure, Renderer};
+use verbatick::{AssetSource, BackendChoice, Failure, Files, Renderer};
 
 const REPLAYS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/replays.rs"));
 
-/// Verifies every bundled replay, and gives each one's final hash and the bytes of three of its software frames.
+macro_rules! fixtures {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_bytes!(concat!("../../import/tests/import/", $name)))),*]
+    };
+}
+
+const IMAGES: &[(&str, &[u8])] = fixtures![
+    "images/files/plain.jpg",
+    "images/files/halved.jpg",
+    "images/files/progressive.jpg",
+    "images/files/grey.jpg",
+    "images/files/cmyk.jpg",
+    "images/files/turned7.jpg",
+    "images/files/lossless.webp",
+    "images/files/lossy.webp",
+    "images/files/alpha.webp",
+    "images/files/alpha.webp.png",
+    "images/files/animated.webp",
+    "images/files/interlaced.gif",
+    "sheets/files/everything.aseprite",
+    "sheets/files/modes.aseprite",
+];
+
+/// Verifies every bundled replay, and gives each one's final hash and the bytes of three of its software frames; then
+/// the pixels of an image of each kind.
 pub fn probe() -> Result<Vec<u8>, Failure> {
     let examples = verbatick_examples::games();
     let games = [examples.clone(), crate::games("")].concat();
@@ -33,6 +57,10 @@ pub fn probe() -> Result<Vec<u8>, Failure> {
             playback.run_to(replay.last_tick() * third / 3)?;
             output.extend(renderer.render_between(playback.sim(), 0, 0.4, size)?.pixels().as_flattened());
         }
+    }
+    let files = Files::embedded(IMAGES);
+    for (name, _) in IMAGES {
+        output.extend(files.image(name).map_err(|error| Failure::new(error.to_string()))?.pixels().as_flattened());
     }
     Ok(output)
 }

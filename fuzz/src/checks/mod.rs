@@ -1,12 +1,17 @@
 //! Each check takes any bytes, and panics only where the engine is at fault.
 
+pub mod aseprite;
 pub mod ecs;
 pub mod frame;
 mod framing;
+pub mod image;
+pub mod machine;
 pub mod physics;
 pub mod replay;
 pub mod save;
 pub mod scene;
+pub mod sheet;
+pub mod sound;
 
 use verbatick_core::{Canvas, Error, FrameBuilder, Game, Key, MouseButton, Sim, TickInput};
 use verbatick_draw::{Color, Image};
@@ -16,11 +21,16 @@ use verbatick_import::Files;
 pub type Target = (&'static str, fn(&[u8]), fn() -> Vec<Vec<u8>>);
 
 /// Every target.
-pub const TARGETS: [Target; 6] = [
+pub const TARGETS: [Target; 11] = [
     ("replay", replay::check, replay::seeds),
     ("save", save::check, save::seeds),
     ("scene", scene::check, scene::seeds),
     ("frame", frame::check, frame::seeds),
+    ("image", image::check, image::seeds),
+    ("aseprite", aseprite::check, aseprite::seeds),
+    ("sheet", sheet::check, sheet::seeds),
+    ("machine", machine::check, machine::seeds),
+    ("sound", sound::check, sound::seeds),
     ("ecs", ecs::check, noise),
     ("physics", physics::check, noise),
 ];
@@ -53,6 +63,13 @@ fn run_on(sim: &mut Sim) {
     let mut frames = FrameBuilder::new(sim);
     let outcome = (0..3).try_for_each(|_| frames.build(sim, 0, 0.5).and_then(|_| sim.step(&TickInput::idle())));
     outcome.err().inspect(assert_no_panic);
+}
+
+fn run_or_refuse(started: Result<Sim, Error>) {
+    match started {
+        Ok(mut sim) => run_on(&mut sim),
+        Err(error) => assert_no_panic(&error),
+    }
 }
 
 fn assert_no_panic(error: &Error) {
