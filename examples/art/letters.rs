@@ -20,6 +20,7 @@ fn color(letter: u8) -> Color {
         b'e' => 0x9a6240,
         b'E' => 0x7a4a33,
         b'f' => 0xb57c52,
+        b'l' => 0xdedede,
         b'm' => 0xc3cbdc,
         b'M' => 0x76819e,
         _ => return Color::TRANSPARENT,

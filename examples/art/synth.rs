@@ -61,10 +61,19 @@ impl Track {
 
     /// As 16-bit PCM.
     pub(crate) fn to_wav(&self) -> Vec<u8> {
+        self.to_wav_at(RATE)
+    }
+
+    /// At half the rate and half the size, for long tracks of low notes.
+    pub(crate) fn to_small_wav(&self) -> Vec<u8> {
+        Self(self.0.chunks_exact(2).map(|pair| 0.5 * (pair[0] + pair[1])).collect()).to_wav_at(RATE / 2)
+    }
+
+    fn to_wav_at(&self, rate: u32) -> Vec<u8> {
         assert!(self.0.iter().all(|sample| sample.abs() <= 1.0), "a track clips");
         let size = self.0.len() as u32 * 2;
         let (pcm_and_mono, frame_and_bits) = (0x0001_0001, 0x0010_0002);
-        let format = [16, pcm_and_mono, RATE, RATE * 2, frame_and_bits].map(u32::to_le_bytes);
+        let format = [16, pcm_and_mono, rate, rate * 2, frame_and_bits].map(u32::to_le_bytes);
         let mut file = [b"RIFF", &(size + 36).to_le_bytes(), b"WAVE", b"fmt "].map(|part| *part).concat();
         file.extend(format.iter().chain([b"data", &size.to_le_bytes()]).flatten());
         file.extend(self.0.iter().flat_map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes()));
