@@ -15,10 +15,7 @@ type Made = Vec<(&'static str, Vec<u8>)>;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let games = [
-        (
-            "platformer",
-            platformer::PICTURES.iter().map(|(name, picture)| (*name, letters::to_png(picture, 2))).collect(),
-        ),
+        ("platformer", platformer::files()),
         ("harbour", vec![("reed.png", harbour::reed()?.to_png())]),
         ("maze", maze::files()),
         ("shooter", shooter::files()),

@@ -35,6 +35,7 @@ fn spawn(actor: &mut Actor) {
     let (hive, size) = (actor.position(), actor.size());
     actor.insert(Bee { hive, heading: -1.0 });
     actor.insert(State::of("bee"));
+    actor.insert(SoundLoop::new("buzz.wav").range(450.0));
     actor.insert(Body::kinematic());
     actor.insert(Collider::circle(size.x * 0.38).sensor());
 }
@@ -53,6 +54,8 @@ fn tint(world: &mut World, bee: Entity, color: Color) {
 fn drop_out_of_the_sky(world: &mut World, bee: Entity) {
     world.remove::<Collider>(bee);
     world.remove::<Bee>(bee);
+    world.remove::<SoundLoop>(bee);
+    world.send(Sound::new("stomp.wav"));
     world.insert(bee, Body::dynamic().with_velocity(vec2(0.0, -120.0)));
     if let Some(sprite) = world.get_mut::<Sprite>(bee) {
         sprite.flip_y = true;

@@ -1,6 +1,7 @@
 //! A platformer: run, jump, ride the lifts, take the coins, stomp on the bees and reach the flag.
 //!
-//! The level is a scene file. Its prefabs name the actors that are registered here.
+//! Each level is a scene file, whose prefabs name the actors that are registered here. The second takes its tiles and
+//! objects from a Tiled map.
 
 mod bee;
 mod hud;
@@ -8,6 +9,9 @@ mod player;
 
 pub use player::Player;
 use verbatick::prelude::*;
+
+const FIRST_LEVEL: &str = "level1.json";
+const LAST_LEVEL: &str = "level2.json";
 
 /// How the attempt at the level is going.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -40,7 +44,25 @@ pub fn game() -> Game {
     Game::new("platformer", 960, 540)
         .assets(embed!(
             "../../assets/platformer",
-            ["level1.json", "hero.png", "bee.png", "coin.png", "flag.png", "grass.png", "earth.png", "lift.png"]
+            [
+                "level1.json",
+                "level2.json",
+                "level2.tmx",
+                "hero.png",
+                "bee.png",
+                "coin.png",
+                "flag.png",
+                "grass.png",
+                "earth.png",
+                "lift.png",
+                "tiles.png",
+                "jump.wav",
+                "coin.wav",
+                "stomp.wav",
+                "hurt.wav",
+                "buzz.wav",
+                "flag.wav"
+            ]
         ))
         .background(Color::hex(0x8fd3f4))
         .axis("move", Key::Left, Key::Right)
@@ -51,6 +73,7 @@ pub fn game() -> Game {
         .button("drop", Key::Down)
         .button("drop", Key::S)
         .button("restart", Key::R)
+        .button("next", Key::Enter)
         .button("quit", Key::Escape)
         .resource::<Progress>("progress")
         .component::<Coin>("coin")
@@ -63,12 +86,18 @@ pub fn game() -> Game {
         .with(player::register)
         .system(take_coins.after(PHYSICS))
         .system(reach_flag.after(PHYSICS))
-        .system(restart_or_quit)
+        .system(go_on_or_quit)
         .draw(hud::scenery)
         .draw(hud::mark_bare_goals)
         .draw(hud::status)
-        .scene("level1.json")
+        .scene(FIRST_LEVEL)
         .goal("reach the flag", |world| world.resource::<Progress>().won)
+        .goal("cross the lake", |world| world.resource::<Progress>().won && is_last(world.resource()))
+        .invariant("a fall ends", player::is_above_the_abyss)
+}
+
+fn is_last(level: &Level) -> bool {
+    level.scene == Some(LAST_LEVEL.into())
 }
 
 fn take_coins(
@@ -81,19 +110,32 @@ fn take_coins(
     let Some(player) = players.single() else { return };
     for coin in collisions.iter().filter_map(|hit| hit.began_with(player)).filter(|other| coins.contains(*other)) {
         commands.despawn(coin);
+        commands.send(Sound::new("coin.wav"));
         progress.coins += 1;
     }
 }
 
-fn reach_flag(triggers: EventReader<Triggered>, players: Query<&Player>, mut progress: ResMut<Progress>) {
-    progress.won |= triggers.iter().any(|event| event.name == "levelComplete" && players.contains(event.by));
+fn reach_flag(
+    triggers: EventReader<Triggered>,
+    players: Query<&Player>,
+    mut progress: ResMut<Progress>,
+    mut commands: Commands,
+) {
+    if !progress.won && triggers.iter().any(|event| event.name == "levelComplete" && players.contains(event.by)) {
+        progress.won = true;
+        commands.send(Sound::new("flag.wav"));
+    }
     progress.ticks += u32::from(!progress.won);
 }
 
-fn restart_or_quit(input: Input, mut level: ResMut<Level>, mut progress: ResMut<Progress>, mut commands: Commands) {
+fn go_on_or_quit(input: Input, mut level: ResMut<Level>, mut progress: ResMut<Progress>, mut commands: Commands) {
     if progress.won && input.pressed("restart") {
         *progress = Progress::default();
         level.reload();
+    } else if progress.won && input.pressed("next") {
+        *progress = Progress::default();
+        let next = if is_last(&level) { FIRST_LEVEL } else { LAST_LEVEL };
+        level.load(next);
     }
     if input.pressed("quit") {
         commands.send(Quit);

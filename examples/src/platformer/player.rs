@@ -62,6 +62,7 @@ fn run_and_jump(
         if player.ground_grace > 0 && player.jump_grace > 0 && !progress.won {
             body.velocity.y = -(2.0 * gravity.0.y * player.jump_height).abs().sqrt();
             (player.ground_grace, player.jump_grace, player.rising) = (0, 0, true);
+            commands.send(Sound::new("jump.wav"));
         } else if player.rising && (body.velocity.y >= 0.0 || !input.held("jump")) {
             // Letting go early makes a short hop.
             body.velocity.y *= 0.5;
@@ -70,18 +71,27 @@ fn run_and_jump(
     }
 }
 
+fn has_fallen(player: &Player, at: &Transform, level: &Level) -> bool {
+    at.position.y > level.height.unwrap_or(player.home.y + 2000.0) + ABYSS
+}
+
+pub(super) fn is_above_the_abyss(world: &World) -> bool {
+    !world.query::<(&Player, &Transform)>().into_iter().any(|(player, at)| has_fallen(player, at, world.resource()))
+}
+
 fn start_again(
     mut players: Query<(&mut Player, &mut Transform, &mut WorldTransform, &mut Body)>,
     level: Res<Level>,
     mut progress: ResMut<Progress>,
+    mut commands: Commands,
 ) {
     for (player, transform, drawn, body) in &mut players {
-        let bottom = level.height.unwrap_or(player.home.y + 2000.0);
-        if player.hurt || transform.position.y > bottom + ABYSS {
+        if player.hurt || has_fallen(player, transform, &level) {
             (transform.position, body.velocity) = (player.home, Vec2::ZERO);
             (player.hurt, player.rising) = (false, false);
             drawn.snap();
             progress.deaths += 1;
+            commands.send(Sound::new("hurt.wav"));
         }
     }
 }
