@@ -3,6 +3,7 @@
 pub use std::process::ExitCode;
 
 pub use serde::{Deserialize, Serialize};
+pub use verbatick_core::ui::{self, Anchor, Ui, Widgets};
 pub use verbatick_core::{
     ANIMATION, ActionSets, Actor, Animation, AnimationClip, AnimationEvent, AnimationFinished, Assets, Body, BodyKind,
     Burst, Buses, CAMERAS, Camera, CameraShake, Canvas, Collider, Collision, Cooldown, Curtain, DisplaySettings, Ease,

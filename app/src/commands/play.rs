@@ -2,7 +2,9 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use verbatick_core::{FrameBuilder, InputLatch, Pacer, RecordWatcher, Sim, TextEntry, TickInput, WindowRequest};
+use verbatick_core::{
+    CopyText, FrameBuilder, InputLatch, Pacer, RecordWatcher, Sim, TextEntry, TickInput, WindowRequest,
+};
 use verbatick_draw::DrawList;
 use verbatick_math::{Rect, Vec2};
 use verbatick_replay::{Error, Recorder};
@@ -78,6 +80,7 @@ struct Session {
     /// The size of view that suits the window.
     view_size: Vec2,
     broken: Vec<&'static str>,
+    copied: Option<String>,
 }
 
 impl Session {
@@ -115,6 +118,7 @@ impl Session {
             player,
             view_size,
             broken: Vec::new(),
+            copied: None,
         })
     }
 
@@ -181,6 +185,11 @@ impl Show for Session {
             self.latch.follow(&self.sim);
             self.speaker.hear(&self.sim);
             requests.extend(self.sim.world().events::<WindowRequest>());
+            if self.sim.actions().uses_text()
+                && let Some(CopyText(text)) = self.sim.world().events().last()
+            {
+                self.copied = Some(text.clone());
+            }
             if self.sim.wants_to_quit() {
                 return Ok(Flow::Quit);
             }
@@ -194,6 +203,10 @@ impl Show for Session {
 
     fn frames(&mut self) -> &mut FrameBuilder {
         &mut self.frames
+    }
+
+    fn take_copied(&mut self) -> Option<String> {
+        self.copied.take()
     }
 
     fn caret(&self) -> Option<Rect> {

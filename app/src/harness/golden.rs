@@ -22,7 +22,11 @@ impl Harness {
 
     /// Compares the present frame, drawn in software at the game's design size, with `NAME.png`. Every byte counts.
     pub fn golden(&self, name: &str) -> TestResult {
-        let size = self.sim.view_size().as_uvec2();
+        self.golden_at(name, self.sim.view_size().as_uvec2())
+    }
+
+    /// As [`Harness::golden`], in a window of so many pixels.
+    pub fn golden_at(&self, name: &str, size: verbatick_math::UVec2) -> TestResult {
         let mut renderer = Renderer::new(&self.sim, BackendChoice::Software)?;
         let png = self.latch.showing(&mut self.sim.clone(), |sim| renderer.render(sim, self.player, size))?.to_png();
         // Both go through a file's straight alpha, so that they are rounded alike.

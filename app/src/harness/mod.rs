@@ -4,6 +4,7 @@
 mod corpus;
 mod devices;
 mod golden;
+mod widgets;
 
 use std::path::{Path, PathBuf};
 

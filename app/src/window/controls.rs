@@ -51,6 +51,24 @@ pub(super) fn edit(logical: &winit::keyboard::Key, modifiers: ModifiersState) ->
         true => (modifiers.super_key(), modifiers.alt_key()),
         false => (modifiers.control_key() && !modifiers.alt_key(), modifiers.control_key()),
     };
+    let shortcut = match logical {
+        Character(letter) if command => match letter.to_ascii_lowercase().as_str() {
+            "a" => Some(EditKey::SelectAll),
+            "c" => Some(EditKey::Copy),
+            "x" => Some(EditKey::Cut),
+            "v" => Some(EditKey::Paste),
+            _ => None,
+        },
+        Named(NamedKey::Copy) => Some(EditKey::Copy),
+        Named(NamedKey::Cut) => Some(EditKey::Cut),
+        Named(NamedKey::Paste) => Some(EditKey::Paste),
+        Named(NamedKey::Insert) if modifiers.shift_key() => Some(EditKey::Paste),
+        Named(NamedKey::Insert) if command => Some(EditKey::Copy),
+        _ => None,
+    };
+    if let Some(key) = shortcut {
+        return Some(key.into());
+    }
     let mut edit = TextEdit::from(match logical {
         Named(NamedKey::Backspace) => EditKey::Backspace,
         Named(NamedKey::Delete) => EditKey::Delete,
@@ -63,7 +81,6 @@ pub(super) fn edit(logical: &winit::keyboard::Key, modifiers: ModifiersState) ->
         Named(NamedKey::Enter) => EditKey::Enter,
         Named(NamedKey::Tab) => EditKey::Tab,
         Named(NamedKey::Escape) => EditKey::Escape,
-        Character(letter) if command && letter.eq_ignore_ascii_case("a") => return Some(EditKey::SelectAll.into()),
         _ => return None,
     });
     (edit.selecting, edit.by_word) = (modifiers.shift_key(), by_word);

@@ -10,6 +10,7 @@ pub(crate) enum Event<'a> {
     Release(Control),
     Text(&'a str),
     Edit(TextEdit),
+    Paste(&'a str),
     Compose(Option<&'a Composition>),
     Pointer(Option<Vec2>),
     /// In notches; down and right are positive.
@@ -30,6 +31,7 @@ impl Event<'_> {
             Self::Release(control) => latch.release(control),
             Self::Text(text) => latch.type_text(text),
             Self::Edit(edit) => latch.edit(edit),
+            Self::Paste(text) => latch.paste(text),
             Self::Compose(composition) => latch.compose(composition.cloned()),
             Self::Pointer(at) => latch.point_at(at),
             Self::Wheel(notches) => latch.scroll(notches),

@@ -1,6 +1,7 @@
 //! A window that shows draw lists and reports its devices. It knows nothing of games.
 #![expect(clippy::disallowed_methods, reason = "real time decides when ticks run, never what they do")]
 
+mod clipboard;
 mod controls;
 mod counters;
 mod event;
@@ -44,6 +45,10 @@ pub(crate) trait Show {
     fn frames(&mut self) -> &mut FrameBuilder;
     /// Where the caret is, in view units, while text is being entered.
     fn caret(&self) -> Option<Rect> {
+        None
+    }
+    /// What it has asked to have put on the clipboard, since this was last called.
+    fn take_copied(&mut self) -> Option<String> {
         None
     }
 }

@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use verbatick_core::WindowRequest;
+use verbatick_core::{EditKey, WindowRequest};
 use verbatick_math::{Rect, uvec2};
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
+use super::clipboard::Clipboard;
 use super::counters::Panel;
 use super::surface::Surface;
 use super::translator::Translator;
@@ -28,6 +29,7 @@ pub(super) struct Runner<'a, S> {
     preparer: LoggingPreparer,
     panel: Panel,
     translator: Translator,
+    clipboard: Clipboard,
     /// The caret that the input method was last told of, in pixels.
     caret: Option<Rect>,
     #[cfg(feature = "gamepad")]
@@ -50,6 +52,7 @@ impl<'a, S: Show> Runner<'a, S> {
             preparer: LoggingPreparer::default(),
             panel: Panel::new(),
             translator: Translator::default(),
+            clipboard: Clipboard::default(),
             caret: None,
             #[cfg(feature = "gamepad")]
             gamepads: None,
@@ -119,6 +122,7 @@ impl<'a, S: Show> Runner<'a, S> {
         }
         let mut requests = Vec::new();
         let flow = show.advance(now - std::mem::replace(&mut self.last_frame, now), &mut requests)?;
+        show.take_copied().into_iter().for_each(|text| self.clipboard.write(text));
         self.follow_caret();
         requests.into_iter().try_for_each(|request| self.grant(request)).map(|()| flow)
     }
@@ -195,7 +199,16 @@ impl<S: Show> ApplicationHandler for Runner<'_, S> {
                 if let WindowEvent::Focused(focused) = event {
                     self.focused = focused;
                 }
-                let tell = &mut |event: Event| self.show.iter_mut().for_each(|show| show.event(event));
+                let Some(show) = &mut self.show else { return };
+                let tell = &mut |event: Event| match event {
+                    // The clipboard is read only for a text field, since what is read goes into the replay.
+                    Event::Edit(edit) if edit.key == EditKey::Paste => {
+                        if show.caret().is_some() {
+                            show.event(Event::Paste(&self.clipboard.read()));
+                        }
+                    }
+                    _ => show.event(event),
+                };
                 self.translator.translate(&event, surface.window.scale_factor(), tell);
             }
         }

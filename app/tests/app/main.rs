@@ -4,5 +4,6 @@ mod harness;
 mod names;
 mod storage;
 mod tool;
+mod ui;
 #[cfg(feature = "gamepad")]
 mod window;

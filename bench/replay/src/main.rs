@@ -23,6 +23,9 @@ fn main() -> ExitCode {
         recording(&mut report, &format!("record-{name}"), &sim, targets.map(|targets| targets[0]), targets.is_none());
         rolling_back(&mut report, &format!("rollback-{name}"), &sim, targets.map(|targets| targets[1]));
     }
+    if report.wants("ui-idle") {
+        idle_widgets(&mut report);
+    }
     if report.wants("seek") {
         an_hour(&mut report);
     }
@@ -143,6 +146,40 @@ fn rolling_back(report: &mut Report, case: &str, start: &Sim, target: Option<f64
     );
     report.case(case, once, &[("8 ticks", plain)], target);
     report.case(&format!("{case}-snapshots"), every_tick, &[("8 ticks", plain)], None);
+}
+
+/// A tick of a screen of 1,000 widgets with the pointer resting on it, against one in which a new size of view has it
+/// laid out. Their texts are already measured in both.
+fn idle_widgets(report: &mut Report) {
+    fn build(mut ui: Ui) {
+        let row = |index: usize| {
+            let (name, volume) = (ui::label(format!("Channel {index}")), ui::slider("volume", 0.0..=1.0, 0.5));
+            ui::row([name, volume.grow(1.0), ui::toggle("Mute", false), ui::button("Reset")])
+        };
+        let rest = [ui::heading("Mixer"), ui::scroll((0..199).map(row)), ui::button("Save"), ui::button("Close")];
+        ui.spawn(ui::panel(rest));
+    }
+    const TICKS: usize = 200;
+    let mut resting = IDLE;
+    resting.player_mut(0).set_pointer(Some(vec2(640.0, 360.0)));
+    let resized = [1280.0, 1300.0].map(|width| {
+        let mut input = resting.clone();
+        input.set_view_size(Some(vec2(width, 720.0)));
+        input
+    });
+    let mut idle = Sim::new(&Game::new("widgets", 1280, 720).ui().startup(build), 0).unwrap();
+    (0..3).for_each(|_| idle.step(&resting).unwrap());
+    let (mut busy, layouts) = (idle.clone(), Widgets::of(idle.world()).layouts());
+    let [resting_ms, resized_ms] = interleave(
+        15,
+        [
+            &mut || cpu_ms(|| (0..TICKS).for_each(|_| idle.step(&resting).unwrap())) / TICKS as f64,
+            &mut || cpu_ms(|| (0..TICKS).for_each(|tick| busy.step(&resized[tick % 2]).unwrap())) / TICKS as f64,
+        ],
+    );
+    report.case("ui-idle", resting_ms, &[("laying out", resized_ms)], Some(0.05));
+    report.require(idle.world().query::<&ui::Widget>().count() == 1_000, "the screen has 1,000 widgets");
+    report.require(Widgets::of(idle.world()).layouts() == layouts, "an idle screen is not laid out");
 }
 
 fn an_hour(report: &mut Report) {

@@ -43,6 +43,7 @@ pub struct Game {
     pub(crate) particles: crate::particles::Setup,
     pub(crate) maps: crate::maps::Setup,
     pub(crate) sound: crate::sound::Setup,
+    pub(crate) ui: crate::ui::Setup,
     pub(crate) actors: Vec<(&'static str, fn(&mut Actor))>,
     pub(crate) runtime_only: crate::scene::RuntimeOnly,
     pub(crate) ignore_unknown_names: bool,
@@ -96,6 +97,7 @@ impl Game {
             particles: Default::default(),
             maps: Default::default(),
             sound: Default::default(),
+            ui: Default::default(),
             actors: Vec::new(),
             runtime_only: Default::default(),
             ignore_unknown_names: false,
@@ -172,7 +174,7 @@ impl Game {
         self
     }
 
-    pub(crate) fn features(&self) -> [&dyn crate::feature::Feature; 11] {
+    pub(crate) fn features(&self) -> [&dyn crate::feature::Feature; 12] {
         [
             &self.hooks,
             &self.storage,
@@ -185,6 +187,7 @@ impl Game {
             &self.particles,
             &self.maps,
             &self.sound,
+            &self.ui,
         ]
     }
 

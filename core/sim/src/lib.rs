@@ -47,6 +47,7 @@ mod time;
 mod timers;
 mod transform;
 mod tween;
+pub mod ui;
 
 pub use animation::*;
 pub use assets::*;

@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use verbatick_draw::Font;
+
 use super::{AssetError, AssetSource, Handle, Problem, Sheet, Vocabulary};
 use crate::{Error, Machine, Scene, suggest};
 
@@ -12,6 +14,8 @@ pub struct Assets {
     sheets: BTreeMap<&'static str, Arc<Sheet>>,
     sheet_files: Mutex<BTreeMap<&'static str, Arc<Sheet>>>,
     scenes: Mutex<BTreeMap<&'static str, Arc<Scene>>>,
+    /// Those that widgets are measured in, each with its digest.
+    fonts: Mutex<BTreeMap<&'static str, (Font, u64)>>,
     /// The digests of the machine files, which are all read at start-up.
     machines: Mutex<BTreeMap<&'static str, u64>>,
 }
@@ -28,6 +32,7 @@ impl Assets {
             sheets,
             sheet_files: Mutex::default(),
             scenes: Mutex::default(),
+            fonts: Mutex::default(),
             machines: Mutex::default(),
         }
     }
@@ -80,6 +85,20 @@ impl Assets {
         Ok(lock(&self.sheet_files).entry(name).or_insert(loaded.into()).clone())
     }
 
+    /// A font that the simulation measures text in. One that is only drawn with is in no replay's digests.
+    pub fn font(&self, font: impl Into<Handle<Font>>) -> Result<Font, AssetError> {
+        self.font_file(font.into().name()).map(|(font, _)| font)
+    }
+
+    fn font_file(&self, name: &'static str) -> Result<(Font, u64), AssetError> {
+        if let Some(loaded) = lock(&self.fonts).get(name) {
+            return Ok(loaded.clone());
+        }
+        let font = self.source.font(name)?;
+        let digest = twox_hash::XxHash3_64::oneshot(font.bytes());
+        Ok(lock(&self.fonts).entry(name).or_insert((font, digest)).clone())
+    }
+
     pub(crate) fn read_machine(&self, name: &'static str) -> Result<Machine, AssetError> {
         let machine = self.source.machine(name, &self.vocabulary)?;
         lock(&self.machines).insert(name, machine.digest);
@@ -91,6 +110,7 @@ impl Assets {
         let mut digests: Vec<_> = lock(&self.scenes).iter().map(|(name, scene)| (*name, digest_of(scene))).collect();
         digests.extend(lock(&self.sheet_files).iter().map(|(name, sheet)| (*name, sheet.digest)));
         digests.extend(lock(&self.machines).iter().map(|(name, digest)| (*name, *digest)));
+        digests.extend(lock(&self.fonts).iter().map(|(name, (_, digest))| (*name, *digest)));
         digests.sort_unstable();
         digests
     }
@@ -100,7 +120,8 @@ impl Assets {
         let of_machine = lock(&self.machines).get(name).copied();
         let of_sheet = || self.sheet_file(Handle::<Sheet>::new(name).name()).map(|sheet| sheet.digest);
         let of_file = || self.scene(name).map(|scene| digest_of(&scene)).or_else(|error| of_sheet().or(Err(error)));
-        of_machine.map_or_else(of_file, Ok)
+        let of_font = || self.font_file(Handle::<Font>::new(name).name()).map(|(_, digest)| digest);
+        of_machine.map_or_else(|| of_file().or_else(|error| of_font().or(Err(error))), Ok)
     }
 }
 

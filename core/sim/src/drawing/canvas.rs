@@ -134,6 +134,11 @@ impl Canvas {
         self.visible
     }
 
+    /// The point of the view at which this camera shows a place in the world.
+    pub fn to_view(&self, point: Vec2) -> Vec2 {
+        self.shot.area.min + self.shot.frame.to_inner(point)
+    }
+
     /// The player whom this frame is for.
     pub fn player(&self) -> usize {
         self.player

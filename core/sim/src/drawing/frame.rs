@@ -121,6 +121,9 @@ impl FrameBuilder {
             system.run(sim.world(), canvas)?;
             observer(system.name());
         }
+        if is_main {
+            crate::ui::paint(sim.world(), canvas)?;
+        }
         Declared::draw_curtain(sim.world(), canvas);
         Ok(())
     }

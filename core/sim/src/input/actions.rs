@@ -78,6 +78,8 @@ pub struct Actions {
     pub(super) wheel: bool,
     pub(super) touch: bool,
     pub(super) text: bool,
+    /// Whether text is read while the `TextEntry` is open, if at no other time.
+    pub(super) text_fields: bool,
     pub(super) rebindable: bool,
 }
 
@@ -96,6 +98,7 @@ impl Default for Actions {
             wheel: false,
             touch: false,
             text: false,
+            text_fields: false,
             rebindable: false,
         }
     }
@@ -124,7 +127,7 @@ impl Actions {
 
     /// Whether the game reads typed text. If not, none reaches the input or a replay.
     pub fn uses_text(&self) -> bool {
-        self.text
+        self.text_fields
     }
 
     /// Whether the game binds anything on a gamepad.

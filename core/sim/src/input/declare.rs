@@ -5,7 +5,7 @@ use verbatick_ecs::IntoSystem;
 use super::actions::Side;
 use super::rebind::check_rebinds;
 use super::sets::apply_action_sets;
-use super::{ActionKind, ActionSets, Binding, PadStick, Rebind, TextEntry};
+use super::{ActionKind, ActionSets, Binding, CopyText, PadStick, Rebind, TextEntry};
 use crate::{Error, Game};
 
 /// The index of the systems that settle the next tick's input, after all others.
@@ -96,11 +96,21 @@ impl Game {
         self
     }
 
-    /// Puts typed text and editing keys in the input, and so in replays, and adds the resource [`TextEntry`].
+    /// Puts typed text and editing keys in the input, and so in replays, and adds the resource [`TextEntry`] and
+    /// the event [`CopyText`].
     pub fn text_input(mut self) -> Self {
-        if !std::mem::replace(&mut self.actions.text, true) {
-            self.registrations
-                .push(Arc::new(|registry| _ = registry.resource("verbatick.text_entry", TextEntry::default())));
+        self.actions.text = true;
+        self.text_fields()
+    }
+
+    /// As [`Game::text_input`], but only while the [`TextEntry`] is open.
+    pub(crate) fn text_fields(mut self) -> Self {
+        if !std::mem::replace(&mut self.actions.text_fields, true) {
+            self.registrations.push(Arc::new(|registry| {
+                registry
+                    .resource("verbatick.text_entry", TextEntry::default())
+                    .event::<CopyText>("verbatick.copy_text");
+            }));
         }
         self
     }

@@ -26,4 +26,4 @@ pub use sets::ActionSets;
 pub(crate) use state::InputState;
 pub use state::Touch;
 pub use tick_input::TickInput;
-pub use typing::{Composition, EditKey, TextEdit, TextEntry};
+pub use typing::{Composition, CopyText, EditKey, TextEdit, TextEntry};

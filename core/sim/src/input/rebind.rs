@@ -168,8 +168,10 @@ impl Rebindings {
     }
 }
 
-/// Actions of different sets, such as a menu's and play's, may share a control.
+/// Actions of different sets, such as a menu's and play's, may share a control. So may the UI's and the game's.
 fn work_together(actions: &Actions, a: Action, b: Action) -> bool {
     let always_on = |action| actions.sets_of(action).next().is_none();
-    always_on(a) || always_on(b) || actions.sets_of(a).any(|set| actions.sets_of(b).any(|other| other == set))
+    let of_ui = |action| actions.name(action).is_some_and(|name| crate::ui::is_own(&name));
+    let share_a_set = actions.sets_of(a).any(|set| actions.sets_of(b).any(|other| other == set));
+    of_ui(a) == of_ui(b) && (always_on(a) || always_on(b) || share_a_set)
 }

@@ -113,3 +113,50 @@ impl InputState {
         }
     }
 }
+
+/// An action that is not zero.
+#[derive(Clone, Copy)]
+pub(crate) struct Held {
+    pub(crate) name: Symbol,
+    pub(crate) value: f32,
+    pub(crate) source: InputSource,
+    /// Whether it was pressed in this tick.
+    pub(crate) is_new: bool,
+}
+
+impl ActionState {
+    fn held_by(&self, player: u8) -> Option<Held> {
+        let Self { name, value, source, previous, .. } = *self;
+        (self.player == player && value != 0.0).then_some(Held { name, value, source, is_new: value * previous <= 0.0 })
+    }
+}
+
+/// How the UI keeps what it answers from the rest of a tick.
+impl InputState {
+    pub(crate) fn held_by(&self, player: u8) -> impl Iterator<Item = Held> {
+        self.actions.iter().filter_map(move |state| state.held_by(player))
+    }
+
+    pub(crate) fn touches_of(&self, player: u8) -> impl Iterator<Item = Touch> {
+        self.touches.iter().filter(move |(of, _)| *of == player).map(|(_, touch)| *touch)
+    }
+
+    pub(crate) fn withhold_actions(&mut self, player: u8, mut chosen: impl FnMut(Held) -> bool) {
+        for state in self.actions.iter_mut().filter(|state| state.held_by(player).is_some_and(&mut chosen)) {
+            state.value = 0.0;
+        }
+    }
+
+    pub(crate) fn withhold_fingers(&mut self, player: u8, fingers: &[u8]) {
+        self.touches.retain(|(of, touch)| *of != player || !fingers.contains(&touch.finger));
+    }
+
+    pub(crate) fn withhold_wheel(&mut self, player: u8) {
+        self.wheels.retain(|(of, _)| *of != player);
+    }
+
+    pub(crate) fn withhold_text(&mut self) {
+        self.text.clear();
+        self.edit = None;
+    }
+}

@@ -29,6 +29,10 @@ impl TextEntry {
     }
 }
 
+/// The event that asks the window to put text on the system's clipboard. Headless runs and replays take no notice.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CopyText(pub String);
+
 /// A key that edits text, by its meaning under the player's layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -37,7 +41,9 @@ impl TextEntry {
 #[rustfmt::skip]
 pub enum EditKey {
     // Replays hold the position of each variant, so new ones go at the end.
-    Backspace, Delete, Left, Right, Up, Down, Home, End, Enter, Tab, Escape, SelectAll,
+    Backspace, Delete, Left, Right, Up, Down, Home, End, Enter, Tab, Escape, SelectAll, Copy, Cut,
+    /// Says that the text of this tick came from the clipboard.
+    Paste,
 }
 
 /// A press of an editing key, or its auto-repeat.

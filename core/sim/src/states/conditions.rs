@@ -26,6 +26,16 @@ pub fn exited(state: &'static str) -> Given {
     Given::new(state, |world, state| is_among(&world.resource::<GameStates>().exited, state, world))
 }
 
+/// Whether widgets of this scope can be used: not while a curtain closes, nor under a state that pauses.
+pub(crate) fn takes_input(world: &World, scope: Option<super::Scoped>) -> bool {
+    let (states, declared) = (world.resource::<GameStates>(), world.resource::<Declared>());
+    let is_paused = |scope: super::Scoped| {
+        let mut above = states.stack.iter().skip_while(|state| **state != scope.state()).skip(1);
+        above.any(|state| declared.pauses(state))
+    };
+    !states.is_closing() && !scope.is_some_and(is_paused)
+}
+
 fn is_among(states: &[Symbol], state: &str, world: &World) -> bool {
     if let Err(cause) = world.resource::<Declared>().find(state) {
         panic!("{cause}");

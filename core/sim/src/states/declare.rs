@@ -178,7 +178,7 @@ impl Feature for Setup {
 pub(crate) struct Declared(Vec<(&'static str, GameState)>);
 
 impl Declared {
-    pub(super) fn find(&self, name: &str) -> Result<&GameState, String> {
+    pub(crate) fn find(&self, name: &str) -> Result<&GameState, String> {
         let found = self.0.iter().find(|(known, _)| *known == name).map(|(_, state)| state);
         found.ok_or_else(|| format!("no game state {name:?}{}", suggest(name, self.0.iter().map(|(known, _)| *known))))
     }
@@ -187,7 +187,7 @@ impl Declared {
         self.0.iter().any(|(known, state)| state.pauses && *known == name)
     }
 
-    pub(super) fn check_action(&self, action: &str) -> Result<(), String> {
+    pub(crate) fn check_action(&self, action: &str) -> Result<(), String> {
         let hooks = self.0.iter().flat_map(|(_, state)| &state.hooks);
         let known = hooks.filter_map(|(hook, _)| if let Hook::Action(name) = hook { Some(*name) } else { None });
         if known.clone().any(|name| name == action) {

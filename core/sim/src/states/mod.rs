@@ -8,6 +8,7 @@ mod sources;
 mod stack;
 
 pub use change::Scoped;
+pub(crate) use conditions::takes_input;
 pub use conditions::{entered, exited, in_state};
 pub use curtain::Curtain;
 pub use declare::GameState;

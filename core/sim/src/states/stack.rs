@@ -86,6 +86,10 @@ impl GameStates {
         self.curtain.map_or(0.0, |curtain| curtain.covered(fraction))
     }
 
+    pub(crate) fn just_entered(&self) -> impl Iterator<Item = &'static str> {
+        self.entered.iter().map(|state| state.as_str())
+    }
+
     pub(super) fn is_closing(&self) -> bool {
         self.curtain.is_some_and(|curtain| curtain.closing)
     }

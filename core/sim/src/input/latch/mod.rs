@@ -14,9 +14,13 @@ use self::pads::Seats;
 use self::pointer::{Fingers, Wheel};
 use self::queue::Queue;
 use super::{
-    Action, ActionSets, Actions, Composition, Control, InputState, Rebind, Rebindings, TextEdit, TextEntry, TickInput,
+    Action, ActionSets, Actions, Composition, Control, EditKey, InputState, Rebind, Rebindings, TextEdit, TextEntry,
+    TickInput,
 };
 use crate::Sim;
+
+/// In bytes. A replay holds all that is pasted.
+const LONGEST_PASTE: usize = 16 << 10;
 
 /// A pad's id, or `None` for the keyboard and mouse.
 type Device = Option<u64>;
@@ -81,7 +85,7 @@ impl InputLatch {
         if self.sets != *sets {
             self.sets.clone_from(sets);
         }
-        let entering = self.actions.text && world.resource::<TextEntry>().caret().is_some();
+        let entering = self.actions.text_fields && world.resource::<TextEntry>().caret().is_some();
         if std::mem::replace(&mut self.entering_text, entering) && !entering {
             self.composition = None;
         }
@@ -123,6 +127,14 @@ impl InputLatch {
         }
     }
 
+    /// Text was pasted, while the [`TextEntry`] is open. It takes a tick of its own, and only its first 16 KiB count.
+    pub fn paste(&mut self, text: &str) {
+        if self.entering_text && self.actions.capturing.is_none() && !text.is_empty() {
+            let text = text[..text.floor_char_boundary(LONGEST_PASTE)].into();
+            self.typed.push_back((text, Some(EditKey::Paste.into())));
+        }
+    }
+
     /// An input method changed what it is composing, or stopped.
     pub fn compose(&mut self, composition: Option<Composition>) {
         self.composition = composition.filter(|composition| self.entering_text && !composition.text().is_empty());
@@ -155,7 +167,7 @@ impl InputLatch {
     }
 
     fn next_typing(&mut self) -> Option<&mut (String, Option<TextEdit>)> {
-        if !self.actions.text || self.actions.capturing.is_some() {
+        if !(self.actions.text || self.entering_text) || self.actions.capturing.is_some() {
             return None;
         }
         if self.typed.back().is_none_or(|(_, edit)| edit.is_some()) {
