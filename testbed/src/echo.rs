@@ -40,7 +40,7 @@ fn listen(input: Input, mut heard: ResMut<Heard>, mut commands: Commands) {
     let requests = [
         ("swap", WindowRequest::SwapBackend),
         ("expand", WindowRequest::Expand(true)),
-        ("counters", WindowRequest::ToggleCounters),
+        ("counters", WindowRequest::ToggleDebugOverlay),
     ];
     requests.into_iter().filter(|(action, _)| input.pressed(action)).for_each(|(_, request)| commands.send(request));
     if input.pressed("quit") {

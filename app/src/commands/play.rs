@@ -38,7 +38,7 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failur
     let mut display = started.sim.display();
     display.fullscreen = (display.fullscreen || arguments.fullscreen) && arguments.look.size.is_none();
     display.vsync &= !arguments.no_vsync;
-    display.counters |= arguments.counters;
+    display.debug_overlay |= arguments.counters;
     let (title, design) = (started.sim.name().into(), started.sim.design_size());
     let window =
         window::open(Wishes { title, design, size: arguments.look.size, backend: arguments.look.backend, display })?;

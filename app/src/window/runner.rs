@@ -100,7 +100,7 @@ impl<'a, S: Show> Runner<'a, S> {
             WindowRequest::Vsync(vsync) => display.vsync = vsync,
             WindowRequest::ToggleFullscreen => display.fullscreen ^= true,
             WindowRequest::ToggleVsync => display.vsync ^= true,
-            WindowRequest::ToggleCounters => display.counters ^= true,
+            WindowRequest::ToggleDebugOverlay => display.debug_overlay ^= true,
             WindowRequest::Expand(expand) => display.expand = expand,
             WindowRequest::SwapBackend => {
                 self.surface = self.surface.take().map(|old| old.swapped(display)).transpose()?
@@ -133,7 +133,7 @@ impl<'a, S: Show> Runner<'a, S> {
         let start = Instant::now();
         let mut list = show.draw()?;
         let build_time = start.elapsed();
-        if self.wishes.display.counters {
+        if self.wishes.display.debug_overlay {
             self.panel.draw(&mut list);
         }
         surface.presenter.present(self.preparer.prepare(&list, show.frames().images(), surface.size)?)?;

@@ -5,10 +5,12 @@ use verbatick_draw::{MAX_IMAGE_SIDE, Presentation, Viewport};
 use verbatick_ecs::{EventReader, ResMut};
 use verbatick_math::{UVec2, Vec2};
 
+use crate::Game;
+
 /// An expanded view is at most this many times as wide, or as high, as the game was designed.
 const MOST_EXPANSION: f32 = 4.0;
 
-/// How a game starts out on the screen. See [`Game::display`](crate::Game::display).
+/// How a game starts out on the screen. See [`Game::display`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DisplaySettings {
@@ -20,8 +22,8 @@ pub struct DisplaySettings {
     pub fullscreen: bool,
     /// Whether frames wait for the monitor.
     pub vsync: bool,
-    /// Whether the window shows what each frame took.
-    pub counters: bool,
+    /// Whether the debug overlay shows, in a game that [has it](Game::debug_overlay).
+    pub debug_overlay: bool,
 }
 
 impl Default for DisplaySettings {
@@ -36,7 +38,7 @@ impl DisplaySettings {
 
     /// In a window, with vertical sync, and between black bars if need be.
     pub const fn new(presentation: Presentation) -> Self {
-        Self { presentation, expand: false, fullscreen: false, vsync: true, counters: false }
+        Self { presentation, expand: false, fullscreen: false, vsync: true, debug_overlay: false }
     }
 
     /// With a view that grows to the window's shape.
@@ -51,10 +53,10 @@ impl DisplaySettings {
         Self { fullscreen: true, ..self }
     }
 
-    /// Showing what each frame took.
+    /// With the debug overlay showing.
     #[must_use]
-    pub const fn with_counters(self) -> Self {
-        Self { counters: true, ..self }
+    pub const fn showing_debug_overlay(self) -> Self {
+        Self { debug_overlay: true, ..self }
     }
 
     /// The size of the view in a window of `pixels`, for a game that was designed at `design`. It is never smaller.
@@ -82,14 +84,42 @@ pub enum WindowRequest {
     ToggleFullscreen,
     /// Turns vertical sync on or off.
     ToggleVsync,
-    /// Shows or hides what each frame took.
-    ToggleCounters,
+    /// Shows or hides the debug overlay, in a game that [has it](Game::debug_overlay).
+    ToggleDebugOverlay,
     /// Changes from the GPU backend to the software one, or back.
     SwapBackend,
     /// Sets [`DisplaySettings::expand`].
     Expand(bool),
     /// Sets [`DisplaySettings::presentation`].
     Present(Presentation),
+    /// Opens the settings overlay, in a game that [has it](Game::settings_overlay).
+    OpenSettings,
+}
+
+/// Which of the ready-made overlays a game has. They are no part of its state, so adding one changes no replay.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Overlays {
+    /// See [`Game::settings_overlay`].
+    pub settings: bool,
+    /// See [`Game::debug_overlay`].
+    pub debug: bool,
+}
+
+/// # Overlays
+impl Game {
+    /// Adds the settings overlay, where players choose the display, the volumes and their controls. O opens it, and so
+    /// does [`WindowRequest::OpenSettings`].
+    pub fn settings_overlay(mut self) -> Self {
+        self.overlays.settings = true;
+        self
+    }
+
+    /// Adds the debug overlay. F3 shows and hides it, and so does [`WindowRequest::ToggleDebugOverlay`].
+    pub fn debug_overlay(mut self) -> Self {
+        self.overlays.debug = true;
+        self
+    }
 }
 
 /// The presentation that the game last asked for. It is state, so that a replay's pictures are what the player saw.

@@ -56,7 +56,7 @@ pub use bodies::{
     draw_physics,
 };
 pub use camera::*;
-pub use display::{DisplaySettings, WindowRequest};
+pub use display::{DisplaySettings, Overlays, WindowRequest};
 pub use drawing::{Canvas, FrameBuilder, Pen};
 pub use error::Error;
 pub use game::Game;

@@ -186,6 +186,11 @@ impl Sim {
         DisplaySettings { presentation: asked.unwrap_or(self.rules.display.presentation), ..self.rules.display }
     }
 
+    /// Which overlays the game has.
+    pub fn overlays(&self) -> crate::Overlays {
+        self.rules.overlays
+    }
+
     pub(crate) fn rules(&self) -> &Rules {
         &self.rules
     }

@@ -46,7 +46,7 @@ const REQUESTS: [(&str, Key, WindowRequest); 4] = [
     ("backend", Key::B, WindowRequest::SwapBackend),
     ("fullscreen", Key::F, WindowRequest::ToggleFullscreen),
     ("vsync", Key::V, WindowRequest::ToggleVsync),
-    ("counters", Key::C, WindowRequest::ToggleCounters),
+    ("counters", Key::C, WindowRequest::ToggleDebugOverlay),
 ];
 
 impl Part {
@@ -77,7 +77,8 @@ impl Switches {
 pub fn game() -> Game {
     let game = Game::new("harbour", SIZE.x as u32, SIZE.y as u32)
         .assets(embed!("../../assets/harbour", ["reed.png", "water.wgsl"]))
-        .display(DisplaySettings::default().with_counters())
+        .display(DisplaySettings::default().showing_debug_overlay())
+        .debug_overlay()
         .filter(Filter::Bilinear)
         .axis("sail", Key::Left, Key::Right)
         .button("more", Key::Up)

@@ -344,6 +344,12 @@ impl Node {
         self
     }
 
+    /// Has a click open the [settings overlay](crate::Game::settings_overlay).
+    pub fn opens_settings(mut self) -> Self {
+        self.widget.on_click.push(OnClick::OpenSettings);
+        self
+    }
+
     /// Has the [`BACK`](super::BACK) action click it.
     pub fn cancels(mut self) -> Self {
         self.widget.cancels = true;

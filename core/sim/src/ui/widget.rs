@@ -124,6 +124,8 @@ pub enum OnClick {
     Close,
     /// Sends [`Quit`](crate::Quit).
     Quit,
+    /// Sends [`WindowRequest::OpenSettings`](crate::WindowRequest::OpenSettings).
+    OpenSettings,
 }
 
 impl Default for Widget {

@@ -156,6 +156,7 @@ impl Turn<'_> {
                     root.into_iter().for_each(|root| _ = self.world.despawn(root));
                 }
                 OnClick::Quit => self.world.send(Quit),
+                OnClick::OpenSettings => self.world.send(crate::WindowRequest::OpenSettings),
             }
         }
     }
