@@ -4,6 +4,7 @@ mod harness;
 mod names;
 mod storage;
 mod tool;
+mod tool_content;
 mod ui;
 #[cfg(feature = "gamepad")]
 mod window;

@@ -29,7 +29,7 @@ fn project() -> TempDir {
 
 /// Standard output, or standard error if the status is not 0.
 #[track_caller]
-fn tool(folder: &TempDir, line: &str, status: i32) -> String {
+pub(crate) fn tool(folder: &TempDir, line: &str, status: i32) -> String {
     let output = Command::new(env!("CARGO_BIN_EXE_verbatick"))
         .args(line.split(' '))
         .current_dir(folder.path())

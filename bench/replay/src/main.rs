@@ -1,5 +1,7 @@
 //! What recording, rolling back and seeking cost. The peer of each case is the same game without them.
 
+mod maps;
+
 use std::io::{Seek, SeekFrom, Write};
 use std::process::ExitCode;
 
@@ -29,6 +31,7 @@ fn main() -> ExitCode {
     if report.wants("seek") {
         an_hour(&mut report);
     }
+    maps::loading(&mut report);
     report.finish()
 }
 

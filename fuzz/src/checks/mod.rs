@@ -6,6 +6,7 @@ pub mod frame;
 mod framing;
 pub mod image;
 pub mod machine;
+pub mod maps;
 pub mod physics;
 pub mod replay;
 pub mod save;
@@ -21,10 +22,12 @@ use verbatick_import::Files;
 pub type Target = (&'static str, fn(&[u8]), fn() -> Vec<Vec<u8>>);
 
 /// Every target.
-pub const TARGETS: [Target; 11] = [
+pub const TARGETS: [Target; 13] = [
     ("replay", replay::check, replay::seeds),
     ("save", save::check, save::seeds),
     ("scene", scene::check, scene::seeds),
+    ("tiled", maps::check_tiled, maps::tiled_seeds),
+    ("ldtk", maps::check_ldtk, maps::ldtk_seeds),
     ("frame", frame::check, frame::seeds),
     ("image", image::check, image::seeds),
     ("aseprite", aseprite::check, aseprite::seeds),

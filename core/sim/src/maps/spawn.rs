@@ -48,7 +48,7 @@ pub(crate) fn spawn_layer(
         objects.iter().chain([&entity]).for_each(|drawn| _ = world.insert(*drawn, layer.parallax));
     }
     if scene.layers[index as usize + 1..].iter().all(|later| later.map.is_none()) {
-        resolve_references(world);
+        resolve_references(world, scene);
     }
     Ok(())
 }
@@ -62,11 +62,17 @@ fn describe_objects(world: &mut World, (content, map): (&SceneLayer, &MapLayer),
     }
 }
 
-fn resolve_references(world: &mut World) {
-    let objects = world.query::<(Entity, &FromScene)>().with::<MapPart>().into_iter();
-    let ids = objects.filter_map(|(entity, from)| Some((from.id.as_ref()?.to_string(), entity))).collect();
+/// Each map of a level has ids of its own.
+fn resolve_references(world: &mut World, scene: &Scene) {
+    let map_of =
+        |part: &MapPart| scene.layers.get(part.layer as usize).and_then(|layer| layer.included_from.as_deref());
+    let mut ids = BTreeMap::<_, BTreeMap<_, _>>::new();
+    for (entity, from, part) in world.query::<(Entity, &FromScene, &MapPart)>() {
+        ids.entry(map_of(part)).or_default().extend(from.id.as_ref().map(|id| (id.to_string(), entity)));
+    }
     for part in world.query_mut::<&mut MapPart>().with::<FromScene>() {
-        part.properties = part.properties.iter().map(|(name, value)| (name.into(), linked(value, &ids))).collect();
+        let Some(ids) = ids.get(&map_of(part)) else { continue };
+        part.properties = part.properties.iter().map(|(name, value)| (name.into(), linked(value, ids))).collect();
     }
 }
 

@@ -56,19 +56,24 @@ fn picture(sim: &Sim) -> Image {
     verbatick_backend::render(&mut SoftwareBackend::new(), &list, frames.images(), whole.max.as_uvec2()).unwrap()
 }
 
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
 /// A level's background colour and grids, pixel by pixel in the order of the file, with no engine but its decoders.
 fn blit(project: &Value, level: &Value, image: impl Fn(&str) -> Image) -> Vec<[f64; 3]> {
     let int = |value: &Value| value.as_i64().unwrap();
-    let list = |value: &Value| value.as_array().unwrap().clone();
     let rgb = |value: &Value| [1, 3, 5].map(|at| u8::from_str_radix(&value.as_str().unwrap()[at..at + 2], 16).unwrap());
-    let defined = |kind: &str, uid: &Value| list(&project["defs"][kind]).into_iter().find(|it| it["uid"] == *uid);
+    let defined = |kind: &str, uid: &Value| list(&project["defs"][kind]).iter().find(|it| it["uid"] == *uid);
     let (width, height) = (int(&level["pxWid"]), int(&level["pxHei"]));
     let mut pixels = vec![rgb(&level["__bgColor"]).map(f64::from); (width * height) as usize];
     for layer in list(&level["layerInstances"]).iter().rev().filter(|layer| layer["visible"] == true) {
+        let [left, top] = ["__pxTotalOffsetX", "__pxTotalOffsetY"].map(|key| int(&layer[key]));
+        let own_opacity = layer["__opacity"].as_f64().unwrap();
         let mut over = |x: i64, y: i64, premultiplied: [u8; 4], opacity: f64| {
-            let (x, y) = (x + int(&layer["__pxTotalOffsetX"]), y + int(&layer["__pxTotalOffsetY"]));
+            let (x, y) = (x + left, y + top);
             if (0..width).contains(&x) && (0..height).contains(&y) {
-                let opacity = opacity * layer["__opacity"].as_f64().unwrap();
+                let opacity = opacity * own_opacity;
                 let kept = 1.0 - opacity * f64::from(premultiplied[3]) / 255.0;
                 for (channel, added) in pixels[(y * width + x) as usize].iter_mut().zip(premultiplied) {
                     *channel = *channel * kept + f64::from(added) * opacity;
@@ -80,7 +85,7 @@ fn blit(project: &Value, level: &Value, image: impl Fn(&str) -> Image) -> Vec<[f
         let Some(tileset) = defined("tilesets", &layer["__tilesetDefUid"]) else {
             let values = list(&defined("layers", &layer["layerDefUid"]).unwrap()["intGridValues"]);
             for (index, value) in (0..).zip(list(&layer["intGridCsv"])) {
-                let Some([r, g, b]) = values.iter().find(|it| it["value"] == value).map(|it| rgb(&it["color"])) else {
+                let Some([r, g, b]) = values.iter().find(|it| it["value"] == *value).map(|it| rgb(&it["color"])) else {
                     continue;
                 };
                 let (column, row) = (index % int(&layer["__cWid"]), index / int(&layer["__cWid"]));
@@ -89,13 +94,14 @@ fn blit(project: &Value, level: &Value, image: impl Fn(&str) -> Image) -> Vec<[f
             continue;
         };
         let image = image(tileset["relPath"].as_str().unwrap());
-        for tile in [list(&layer["gridTiles"]), list(&layer["autoLayerTiles"])].concat() {
+        for tile in list(&layer["gridTiles"]).iter().chain(list(&layer["autoLayerTiles"])) {
+            let [source, place] = ["src", "px"].map(|key| [0, 1].map(|axis| int(&tile[key][axis])));
+            let (flips, opacity) = (int(&tile["f"]), tile["a"].as_f64().unwrap_or(1.0));
             let from = |axis: usize, at: i64| {
-                (int(&tile["src"][axis]) + if (int(&tile["f"]) >> axis) & 1 == 1 { side - 1 - at } else { at }) as u32
+                (source[axis] + if (flips >> axis) & 1 == 1 { side - 1 - at } else { at }) as u32
             };
             for (x, y) in square() {
-                let texel = image.pixel(from(0, x), from(1, y));
-                over(int(&tile["px"][0]) + x, int(&tile["px"][1]) + y, texel, tile["a"].as_f64().unwrap_or(1.0));
+                over(place[0] + x, place[1] + y, image.pixel(from(0, x), from(1, y)), opacity);
             }
         }
     }

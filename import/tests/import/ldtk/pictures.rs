@@ -91,9 +91,10 @@ fn parallax_shrinks_a_layer_toward_the_middle_and_slows_it() {
     project["defs"]["layers"][1]["parallaxFactorY"] = 0.25.into();
     let sim = start(&project, "#West");
     let drawn = picture(&sim);
+    // At half its size, each pixel of a tile is the mean of four.
     assert_eq!(
         [[5, 2], [6, 2], [7, 3], [8, 3]].map(|[x, y]| drawn.pixel(x, y)),
-        [WEST, texel(4, 4), texel(6, 6), WEST]
+        [WEST, [35, 35, 200, 255], [55, 55, 200, 255], WEST]
     );
     let parallax = *sim.world().query::<&Parallax>().iter().next().unwrap();
     assert_eq!(parallax.shift(vec2(12.0 + 10.0, 8.0 + 4.0)), vec2(5.0, 1.0));

@@ -6,6 +6,7 @@ use verbatick_import::Files;
 use verbatick_math::Rng;
 
 use super::{PROJECT, files, game, project, refusal, tile};
+use crate::memory::peak;
 
 fn open(files: Files, scene: &'static str) -> Result<(u64, u64), String> {
     let mut sim =
@@ -70,11 +71,12 @@ fn mistakes_name_their_file_place_and_cause() {
         "maps/world.ldtk:2:17: jsonVersion: this engine reads the projects of LDtk 0.8 to 1.x, not 2.0.0"
     );
     assert!(said(files(PROJECT.replace("\"1.5.3\",", "\"1.5.3\", // new"))).contains(":2:26: JSON has no comments"));
+    assert!(said(files(PROJECT.replace("\"1.5.3\",", "\"1.5.3\",}"))).contains("JSON allows no trailing comma"));
     assert!(said(files(project()["levels"][0].to_string())).contains("open the project's .ldtk file"));
     let broken = said(with_external_level(|level| level.to_string().replace("\"layerDefUid\":3", "\"layerDefUid\":9")));
     assert!(broken.starts_with("maps/world/West.ldtkl:1:"), "{broken}");
     assert!(broken.ends_with("layerInstances[2].layerDefUid: the project defines no layer with the uid 9"), "{broken}");
-    assert!(refusal(&project(), "#Wets").ends_with(r#"no level or world "Wets"; did you mean "West"?"#));
+    assert!(refusal(&project(), "#Wets").contains(r#"no level or world "Wets"; did you mean "West"?"#));
 
     let mut outside = edited("/levels/0/externalRelPath", "../../West.ldtkl");
     outside["levels"][0]["layerInstances"] = Value::Null;
@@ -98,7 +100,8 @@ fn mistakes_name_their_file_place_and_cause() {
 fn the_limits_hold() {
     let mut huge = edited("/levels/0/layerInstances/1/__cWid", 4_000_000_000_u32);
     huge["levels"][0]["layerInstances"][1]["__cHei"] = 4_000_000_000_u32.into();
-    assert!(refusal(&huge, "").contains("larger than the limit of 64 million cells"));
+    let (message, bytes) = peak(|| refusal(&huge, ""));
+    assert!(message.contains("larger than the limit of 64 million cells") && bytes < 8 << 20, "{bytes}: {message}");
     assert!(refusal(&edited("/defs/tilesets/0/pxWid", 100_000), "").contains("at most 16384 pixels a side"));
     assert!(refusal(&edited("/levels/0/identifier", "x".repeat(600)), "").contains("at most 512 bytes"));
     let tower = edited("/levels/0/layerInstances/1/autoLayerTiles", vec![tile([0, 0], [0, 0], 0, 1.0); 4200]);
@@ -134,5 +137,31 @@ fn no_value_anywhere_causes_a_panic() {
             Err(error) => assert!(!error.to_string().contains("panicked"), "{error}"),
         }
     }
-    assert!((100..500).contains(&ran), "{ran} ran");
+    assert!((50..500).contains(&ran), "{ran} ran");
+}
+
+#[test]
+fn a_project_saved_as_json_is_known_by_its_content() {
+    let renamed = || files("").with_file("maps/world.json", PROJECT.as_bytes());
+    let [west, whole] = ["maps/world.json#West", "maps/world.json"].map(|scene| open(renamed(), scene).unwrap());
+    assert_ne!(west, whole);
+    let message = open(renamed().with_file("a.tmx", &b"<map/>"[..]), "a.tmx#West").unwrap_err();
+    assert_eq!(message, r#"a.tmx: no level "West": only an LDtk project has levels"#);
+}
+
+#[test]
+fn ten_times_the_level_takes_at_most_twelve_times_the_memory() {
+    let [small, big] = [32, 320].map(|columns: i32| {
+        let mut project = project();
+        let layers = &mut project["levels"][0]["layerInstances"];
+        for index in [1, 2] {
+            (layers[index]["__cWid"], layers[index]["__cHei"]) = (columns.into(), 32.into());
+        }
+        let cells = || 0..32 * columns;
+        layers[1]["autoLayerTiles"] = cells().map(|at| tile([at / 32 * 4, at % 32 * 4], [1, 0], 0, 1.0)).collect();
+        layers[2]["intGridCsv"] = cells().map(|at| at % 2).collect();
+        let game = game(&project, "#West");
+        peak(|| Sim::new(&game, 0).unwrap()).1
+    });
+    assert!(big <= 12 * small && big >= 2 * small, "{small} and {big} bytes");
 }

@@ -127,3 +127,14 @@ fn an_oblique_map_shifts_its_rows_and_columns() {
     assert_eq!(cells(&sim, "a").center_of(ivec2(1, 1)), vec2(9.0, 7.5));
     assert_eq!([vec2(11.8, 9.8), vec2(11.8, 6.1)].map(|at| cells(&sim, "a").cell_at(at)), [ivec2(1, 1), ivec2(2, 0)]);
 }
+
+#[test]
+fn hiding_a_layer_called_map_leaves_the_rest_and_a_scenes_layer_hides_its_map() {
+    let map = tmx(GRID, &[TILESET, &layer(r#"name="map""#, "1,0,0,0"), &layer("", "0,1,0,0")].concat());
+    let scene = r#"{"version": 1, "type": "level", "layers": [{"name": "land", "map": "map.tmx"}]}"#;
+    let mut sim = Sim::new(&game(files(map).with_file("a.json", scene.as_bytes())).scene("a.json"), 0).unwrap();
+    for (name, expected) in [("map", [CLEAR, texel(0, 0)]), ("land", [CLEAR; 2])] {
+        show_layer(sim.world_mut(), name, false).unwrap();
+        assert_eq!([0, 4].map(|x| picture(&sim).pixel(x, 0)), expected, "{name}");
+    }
+}

@@ -4,6 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use verbatick_draw::Tile;
+use verbatick_import::MapFile;
 use verbatick_math::ivec2;
 
 use super::*;
@@ -59,7 +60,7 @@ fn a_json_map_is_told_from_a_scene_by_its_content() {
     assert_eq!((kind.class.as_str(), kind.properties.get("worth")), ("old", Some(5)));
     assert_eq!(
         refusal(files(JSON.replace("3]", "3,]"))),
-        "map.tmx:3:106: JSON allows no trailing comma; remove this one"
+        "map.tmx:3:104: JSON allows no trailing comma; remove this one"
     );
 }
 
@@ -119,7 +120,7 @@ fn mistakes_name_their_file_place_and_cause() {
         ("tiles.png", "C:\\art\\tiles.png", "not an absolute path"),
         ("</layer>", "</group>", "map.tmx:5:65: expected </layer>, found </group>"),
         ("</map>", "", "the file ends where </map> should be"),
-        ("name=\"own\"", "name=own", "map.tmx:3:28: this is not valid XML"),
+        ("name=\"own\"", "name=own", "map.tmx:3:22: this is not valid XML"),
         ("\"csv\"", "\"base64\"", "bad base64"),
     ] {
         let message = refusal(files(good.replace(old, new)));
@@ -128,4 +129,64 @@ fn mistakes_name_their_file_place_and_cause() {
     let external = files(tmx(GRID, r#"<tileset firstgid="1" source="a.tsx"/>"#));
     let message = refusal(external.with_file("a.tsx", &b"<tileset>\n <tile id='x'/></tileset>"[..]));
     assert!(message.starts_with("a.tsx:2:8: tiles[0].id: expected a whole number"), "{message}");
+}
+
+const EVERYTHING: [&str; 2] = [include_str!("everything.tmx"), include_str!("everything.tmj")];
+
+/// Its digest, its picture, and its hash once its colliders are made.
+fn outcome(map: impl Into<Vec<u8>>) -> (u64, Image, u64) {
+    let mut sim = start(files(map));
+    run(&mut sim, 2);
+    (digest(&sim), picture(&sim), sim.hash().unwrap())
+}
+
+#[test]
+fn tileds_own_json_export_of_a_map_plays_as_the_map_does() {
+    let [(_, xml_picture, xml_hash), (_, json_picture, json_hash)] = EVERYTHING.map(outcome);
+    assert_eq!((xml_picture, xml_hash), (json_picture, json_hash));
+}
+
+#[test]
+fn a_json_map_as_people_save_it_gives_the_same_result() {
+    let (text, clean) = (EVERYTHING[1], outcome(EVERYTHING[1]));
+    let sorted = serde_json::from_str::<serde_json::Value>(text).unwrap().to_string();
+    let ways: [Vec<u8>; 5] = [
+        format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        sorted.into(),
+        text.replace(": 4,", ": 4.0,").replace(" 2147483650,", " 2147483650.0,").into(),
+    ];
+    for (index, saved) in ways.into_iter().enumerate() {
+        assert!(saved != text.as_bytes() && outcome(saved) == clean, "way {index}");
+    }
+    for comment in ["// it's a \" map\n", "/* a map */"] {
+        let message = refusal(files(text.replacen('{', &format!("{{{comment}"), 1)));
+        assert_eq!(message, "map.tmx:1:2: JSON has no comments; remove this one");
+    }
+}
+
+#[test]
+fn files_are_told_apart_by_content_even_when_broken() {
+    use MapFile::{Ldtk, Template, Tiled, Tileset};
+
+    for (text, expected) in [
+        (r#"{"layers": [{"type": "level", "name": "}\"]"}], "orientation": "iso"#, Some(Tiled)),
+        (r#"{"type": "level", "tilesets": []}"#, None),
+        (r#"{"name": "tilesets", "prefabs": {"tilewidth": {}}}"#, None),
+        (r#"{"tilewidth": 4, "tiles": [],}"#, Some(Tileset)),
+        (r#"{"object": {}, "tileset": {}, "type": "template"}"#, Some(Template)),
+        (r#"{"defs": {"tilesets": []}, "jsonVersion": "1.5.3"}"#, Some(Ldtk)),
+        ("<?xml version='1.0'?><!-- <map> --><tileset name=", Some(Tileset)),
+        ("", None),
+    ] {
+        assert_eq!(MapFile::of(text.as_bytes()), expected, "{text}");
+    }
+}
+
+#[test]
+fn terrains_and_unknown_elements_are_passed_over() {
+    let more = r#"<wangsets><wangset><wangtile tileid="0"/><wangtile tileid="1"/></wangset></wangsets>
+        <terraintypes><terrain/><terrain/></terraintypes><novelty/><novelty/></tileset>"#;
+    assert!(outcome(EVERYTHING[0].replace("</tileset>", more)) == outcome(EVERYTHING[0]));
 }

@@ -66,7 +66,20 @@ fn large(columns: usize) -> Files {
 #[test]
 fn ten_times_the_map_takes_at_most_twelve_times_the_memory() {
     let [small, big] = [320, 3200].map(large).map(|files| peak(|| start(files)).1);
-    eprintln!("DEBUG {small} {big}");
+    assert!(big <= 12 * small && big >= 2 * small, "{small} and {big} bytes");
+}
+
+#[test]
+fn ten_times_a_json_map_takes_at_most_twelve_times_the_memory() {
+    let [small, big] = [100, 1000].map(|columns| {
+        let map = serde_json::json!({
+            "orientation": "orthogonal", "width": columns, "height": 128, "tilewidth": 4, "tileheight": 4,
+            "tilesets": [{"firstgid": 1, "tilewidth": 4, "tileheight": 4, "image": "tiles.png"}],
+            "layers": [{"type": "tilelayer", "width": columns, "height": 128, "data": vec![2; columns * 128]}],
+        });
+        let files = files(map.to_string());
+        peak(|| start(files)).1
+    });
     assert!(big <= 12 * small && big >= 2 * small, "{small} and {big} bytes");
 }
 
@@ -83,23 +96,4 @@ fn the_state_of_a_large_map_does_not_grow_with_its_tiles() {
         sim.world().to_bytes().unwrap().len()
     });
     assert!(big < small + small / 10, "{small} and {big} bytes");
-}
-
-#[test]
-fn debug_time() {
-    for c in [320, 3200, 320, 3200, 320, 3200] {
-        let f = large(c);
-        let cpu = || {
-            std::fs::read_to_string("/proc/thread-self/schedstat")
-                .unwrap()
-                .split(' ')
-                .next()
-                .unwrap()
-                .parse::<u64>()
-                .unwrap()
-        };
-        let t = cpu();
-        start(f);
-        eprintln!("DEBUG time {c} {}", (cpu() - t) / 1000);
-    }
 }

@@ -154,6 +154,8 @@ fn collision_shapes_become_colliders_by_the_properties_of_tiles_and_layers() {
     };
     assert_eq!(load(&[]), (vec![("water", true), ("slab", false)], 48.0));
     assert_eq!(load(&[("solid", "bool", "true")]), (vec![("water", true), ("", false), ("slab", false)], 48.0));
+    let (colliders, height) = load(&[("sensor", "bool", "true")]);
+    assert!(colliders.len() == 3 && colliders.iter().all(|(_, sensor)| *sensor) && height > 100.0, "{colliders:?}");
     let (colliders, height) = load(&[("solid", "bool", "false")]);
     assert!(colliders.is_empty() && height > 100.0, "{colliders:?} {height}");
 }
@@ -191,5 +193,29 @@ fn a_scene_that_includes_maps_gives_their_classes_its_prefabs() {
     for name in ["one", "other"] {
         assert!(sim.world().has::<Body>(sim.world().find(name).unwrap()));
         assert_eq!(part(&sim, name).properties.get("own"), sim.world().find(name));
+    }
+}
+
+#[test]
+fn edits_to_a_maps_tiles_survive_a_restore_at_any_tick() {
+    fn dig(time: verbatick_core::Time, mut layers: verbatick_core::TileLayersMut) {
+        let mut ground = layers.find_mut("ground").unwrap();
+        let (from, to) = (ivec2(time.tick() as i32 % 4, 2), ivec2(time.tick() as i32 % 3, 0));
+        let moved = ground.tile(from);
+        ground.set_tile(from, ground.tile(to));
+        ground.set_tile(to, moved);
+    }
+    let mut sim = Sim::new(&game(files(include_str!("everything.tmx"))).system(dig), 0).unwrap();
+    let (first, mut snapshots) = (picture(&sim), Vec::new());
+    for _ in 0..7 {
+        snapshots.push(sim.snapshot());
+        run(&mut sim, 1);
+    }
+    let end = (sim.hash().unwrap(), picture(&sim));
+    for (tick, snapshot) in (0..).zip(&snapshots) {
+        sim.restore(snapshot);
+        assert_eq!(picture(&sim) == first, tick == 0);
+        run(&mut sim, 7 - tick);
+        assert_eq!((sim.hash().unwrap(), picture(&sim)), end, "from tick {tick}");
     }
 }
