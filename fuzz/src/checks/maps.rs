@@ -3,7 +3,7 @@
 use verbatick_core::{Error, Sim};
 use verbatick_import::{Files, MapFile};
 
-use super::{assert_no_panic, game, run_on, sheet_png};
+use super::{game, run_or_refuse, sheet_png};
 
 const SEPARATOR: &[u8] = b"\n====\n";
 const TILED: [&str; 3] = ["map.tmx", "set.tsx", "thing.tx"];
@@ -23,17 +23,10 @@ fn start(files: &Files, scene: &str) -> Result<Sim, Error> {
     Sim::new(&game(b"").assets(files.clone()).scene(scene), 0)
 }
 
-fn runs_or_is_refused(files: &Files, scene: &str) {
-    match start(files, scene) {
-        Ok(mut sim) => run_on(&mut sim),
-        Err(error) => assert_no_panic(&error),
-    }
-}
-
 /// A map runs, or is refused, and so do its tileset and its template by themselves.
 pub fn check_tiled(bytes: &[u8]) {
     let files = files(&TILED, bytes);
-    runs_or_is_refused(&files, TILED[0]);
+    run_or_refuse(start(&files, TILED[0]));
     _ = MapFile::Tileset.scenes(&files, TILED[1]);
     _ = MapFile::Template.scenes(&files, TILED[2]);
 }
@@ -41,8 +34,13 @@ pub fn check_tiled(bytes: &[u8]) {
 /// Each world of a project runs, or is refused, and so does one level.
 pub fn check_ldtk(bytes: &[u8]) {
     let files = files(&LDTK, bytes);
-    MapFile::Ldtk.scenes(&files, LDTK[0]).iter().flatten().take(3).for_each(|scene| runs_or_is_refused(&files, scene));
-    runs_or_is_refused(&files, "maps/world.ldtk#West");
+    MapFile::Ldtk
+        .scenes(&files, LDTK[0])
+        .iter()
+        .flatten()
+        .take(3)
+        .for_each(|scene| run_or_refuse(start(&files, scene)));
+    run_or_refuse(start(&files, "maps/world.ldtk#West"));
 }
 
 fn valid(names: &[&str], parts: &[&str]) -> Vec<u8> {
