@@ -1,7 +1,7 @@
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use verbatick::Failure;
 use verbatick::prelude::*;
-use verbatick::replay::strategy;
+use verbatick::replay::{Checks, strategy, verify};
 use verbatick_examples::platformer::{Player, Progress, game};
 
 fn hero(world: &World) -> Vec2 {
@@ -22,6 +22,11 @@ fn run_to(play: &mut Harness, x: f32) -> Result<&mut Harness, Failure> {
 
 fn leap(play: &mut Harness) -> Result<&mut Harness, Failure> {
     Ok(play.hold("jump", 1.0).wait(8)?.until(200, standing)?.release("jump"))
+}
+
+fn hop(play: &mut Harness, from: f32, to: f32) -> TestResult {
+    run_to(run_to(play, from)?.hold("jump", 1.0).wait(2)?, to)?.release("move").until(200, standing)?;
+    play.release("jump").wait(1).map(drop)
 }
 
 /// Plays by looking, as a person does, so that it survives tuning.
@@ -52,6 +57,35 @@ fn the_level_can_be_won_without_dying_and_then_played_again() -> TestResult {
 
     play.press("restart")?;
     assert_eq!((play.resource::<Progress>().score(), hero(play.world()).x), (0, 112.0));
+    Ok(())
+}
+
+#[test]
+fn the_second_level_follows_the_first_and_can_be_won_without_dying() -> TestResult {
+    let mut play = Harness::new(game(), Seed(0))?;
+    play_to_the_flag(&mut play)?;
+    play.press("next")?.wait(10)?;
+    let floor = hero(play.world()).y;
+    assert!((floor - hero(run_to(&mut play, 400.0)?.world()).y - 64.0).abs() < 0.5, "the slope is walked up");
+    for (from, to) in [(660.0, 800.0), (0.0, 900.0), (950.0, 1130.0), (1190.0, 1300.0)] {
+        hop(&mut play, from, to)?;
+    }
+    play.golden("platformer_lake")?;
+    // There is no waiting by the last bee, so set off as the ferry turns back.
+    play.until(600, |world| place_of(world, "ferry").x > 2000.0)?;
+    for (from, to) in [(1350.0, 1445.0), (0.0, 1560.0)] {
+        hop(&mut play, from, to)?;
+    }
+    run_to(&mut play, 1800.0)?.release("move").until(600, |world| place_of(world, "ferry").x > 1990.0)?;
+    play.hold("move", 1.0).until(300, |world| world.resource::<Progress>().won)?;
+    assert!(play.world().events::<Sound>().any(|sound| sound.file.name() == "flag.wav"));
+    let progress = play.release("move").wait(30)?.resource::<Progress>();
+    assert!(progress.deaths == 0 && progress.coins >= 6, "{progress:?}");
+    let goals = verify(&game(), &play.replay()?, Checks::Outcome, &mut |_| {}).unwrap().goals;
+    assert_eq!(goals.iter().map(|(name, _)| *name).collect::<Vec<_>>(), ["reach the flag", "cross the lake"]);
+    crate::keep_replay(&play, "platformer/level2.replay")?;
+
+    assert!(play.press("next")?.world().find("hoist").is_some(), "the first level comes round again");
     Ok(())
 }
 

@@ -159,3 +159,16 @@ fn the_second_player_joins_by_key_and_holding_fire_locks_the_aim() -> TestResult
     assert!(world.query::<&Animation>().with::<Hero>().into_iter().all(|animation| animation.clip() == "run"));
     Ok(())
 }
+
+#[test]
+fn a_second_pad_joins_and_its_stick_aims_in_eight_directions() -> TestResult {
+    let mut play = Harness::new(game(), Seed(0))?;
+    play.devices().connect_pad(0);
+    play.devices().connect_pad(1);
+    play.devices().tilt_pad(1, PadStick::Left, vec2(-0.9, 0.2));
+    play.wait(2)?.devices().press_pad(1, PadButton::South, 1.0);
+    let world = play.wait(10)?.world();
+    assert_eq!((hero(world, 0).0.aim, hero(world, 1).0.aim.abs()), (0.0, std::f32::consts::PI));
+    assert!(hero(world, 1).1.x < hero(world, 0).1.x - 5.0);
+    Ok(())
+}
