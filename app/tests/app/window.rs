@@ -111,3 +111,15 @@ fn pads_come_move_and_go_and_are_unheard_without_the_focus() {
     assert_eq!(hundredths(input), [0.0, 100.0, 0.0]);
     window.play.audit().unwrap();
 }
+
+#[test]
+fn the_clipboards_shortcuts_need_their_modifier() {
+    use winit::keyboard::{Key, ModifiersState, NamedKey};
+
+    let command = if cfg!(target_os = "macos") { ModifiersState::SUPER } else { ModifiersState::CONTROL };
+    let key = |key: Key, modifiers| controls::edit(&key, modifiers).map(|edit| edit.key);
+    let letters = ["c", "X", "v", "b"].map(|letter| key(Key::Character(letter.into()), command));
+    assert_eq!(letters, [Some(EditKey::Copy), Some(EditKey::Cut), Some(EditKey::Paste), None]);
+    assert_eq!(key(Key::Character("v".into()), ModifiersState::empty()), None);
+    assert_eq!(key(Key::Named(NamedKey::Insert), ModifiersState::SHIFT), Some(EditKey::Paste));
+}

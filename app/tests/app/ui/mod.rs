@@ -105,7 +105,13 @@ fn gallery() -> Node {
         ui::button("Back"),
         ui::button("Apply").color(Color::hex(0x3674e0)),
     ]);
-    ui::panel([ui::heading("Settings"), ui::row([left.grow(1.0), right]).height(190.0).gap(16.0), footer]).width(380.0)
+    ui::panel([
+        ui::heading("Settings"),
+        ui::row([left.grow(1.0).height(ui::Size::Fill), right]).height(204.0).gap(16.0),
+        footer,
+    ])
+    .width(380.0)
+    .gap(12.0)
 }
 
 fn gallery_game() -> Game {

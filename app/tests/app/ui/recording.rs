@@ -98,12 +98,13 @@ fn a_game_without_widgets_has_no_part_of_the_ui() -> TestResult {
     Ok(())
 }
 
-/// Assets in which every font is the same one.
-struct OneFont(&'static [u8]);
+/// Assets in which every font is the same one, and every image is 3 by 3: blue, with a red middle.
+struct Uniform(&'static [u8]);
 
-impl AssetSource for OneFont {
-    fn image(&self, name: &str) -> Result<Image, AssetError> {
-        Files::embedded(&[]).image(name)
+impl AssetSource for Uniform {
+    fn image(&self, _: &str) -> Result<Image, AssetError> {
+        Ok(Image::from_fn(3, 3, |x, y| if (x, y) == (1, 1) { Color::hex(0xff0000) } else { Color::hex(0x0000ff) })
+            .unwrap())
     }
 
     fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
@@ -117,7 +118,7 @@ impl AssetSource for OneFont {
 
 #[test]
 fn a_font_that_is_measured_is_in_the_digests() -> TestResult {
-    let with = |font| game([ui::label("iiiiiiiiii").id("text").font("menu.ttf")]).assets(OneFont(font));
+    let with = |font| game([ui::label("iiiiiiiiii").id("text").font("menu.ttf")]).assets(Uniform(font));
     let mut play = Harness::new(with(epaint_default_fonts::HACK_REGULAR), Seed(0))?;
     let narrow = TextLayout::new(&Text::new("iiiiiiiiii", Vec2::ZERO, 10.0), &Fonts::new()).size().x * 10.0;
     assert!(rect(&play, "text").width() == 61.0 && narrow < 30.0);
@@ -141,4 +142,23 @@ fn the_theme_looks_as_it_did() -> TestResult {
     play.golden_at("ui_gallery_2x", uvec2(1280, 720))?;
     play.click_on("quality")?.press(ui::DOWN)?.golden("ui_list")?;
     play.press(ui::BACK)?.click_on("Back")?.press(ui::NEXT)?.golden("ui_dialog")
+}
+
+#[test]
+fn pictures_and_a_widgets_own_colours_are_drawn_where_they_were_laid_out() -> TestResult {
+    let [red, green, blue, grey] = [0xff0000, 0x00ff00, 0x0000ff, 0x808080].map(Color::hex);
+    let row = ui::row([
+        ui::image(Sprite::new("dot.png"), vec2(30.0, 30.0)),
+        ui::nine_slice("dot.png", 1).size(30.0, 30.0),
+        ui::button("").id("own").size(30.0, 30.0).color(red).hover_color(green).pressed_color(blue),
+        ui::stack([ui::rect(red).fill(), ui::rect(Color::WHITE).fill()]).size(30.0, 30.0).opacity(0.5),
+    ]);
+    let game = game([row.gap(0.0).anchor(Anchor::TopLeft)]).background(Color::BLACK).assets(Uniform(&[]));
+    let mut play = Harness::new(game, Seed(0))?;
+    let mut renderer = Renderer::new(play.sim(), BackendChoice::Software)?;
+    let mut at = |play: &Harness, x| renderer.render(play.sim(), 0, uvec2(400, 300)).unwrap().pixel(x, 15);
+    assert_eq!([9, 10, 30, 31, 75, 105].map(|x| at(&play, x)), [blue, red, blue, red, red, grey].map(Color::to_array));
+    assert_eq!(at(play.hover("own")?, 75), green.to_array());
+    assert_eq!(at(play.hold(ui::CLICK, 1.0).wait(1)?, 75), blue.to_array());
+    Ok(())
 }

@@ -125,7 +125,7 @@ impl Actions {
         self.touch
     }
 
-    /// Whether the game reads typed text. If not, none reaches the input or a replay.
+    /// Whether the game, or a text input of its UI, reads typed text. If not, none reaches the input or a replay.
     pub fn uses_text(&self) -> bool {
         self.text_fields
     }

@@ -19,7 +19,7 @@ const LEAST: f32 = 4.0;
 /// A widget, its rectangle, and how far it can scroll.
 pub(super) type Arranged = (Entity, Rect, Vec2);
 
-/// Lays out the tree under `root`, which is visible, within `area`.
+/// Lays out the tree under `root` within `area`.
 pub(super) fn arrange(world: &World, theme: &Theme, root: Entity, area: Rect) -> Result<Vec<Arranged>, Error> {
     let tree = Tree::of(world);
     let Some(widget) = tree.widget(root) else { return Ok(Vec::new()) };

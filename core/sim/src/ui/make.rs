@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use verbatick_draw::{Align, Borders, Color, Image};
 use verbatick_math::Vec2;
 
-use super::{Flow, Kind, Node, Placement, Size};
+use super::{Area, Flow, Kind, Node, Placement, Size};
 use crate::{Handle, Sprite};
 
 /// The layer of a [`dialog`].
@@ -45,7 +45,7 @@ pub fn scroll(children: impl IntoIterator<Item = Node>) -> Node {
 pub fn dialog(title: impl Into<String>, message: impl Into<String>, buttons: impl IntoIterator<Item = Node>) -> Node {
     let buttons = row(buttons.into_iter().map(Node::closes)).justify(Placement::End);
     let title = label(title).text_scale(1.35);
-    panel([title, label(message), spacer(), buttons]).modal().layer(DIALOG_LAYER).within(super::Area::Safe)
+    panel([title, label(message), spacer(), buttons]).modal().layer(DIALOG_LAYER).within(Area::Safe)
 }
 
 /// A plain rectangle.
@@ -118,5 +118,5 @@ pub fn text_input(id: &str, hint: impl Into<String>) -> Node {
 
 /// Children over each other on the whole view, each by its anchor: the root of a HUD. It leaves the keys to the game.
 pub fn hud(children: impl IntoIterator<Item = Node>) -> Node {
-    stack(children).size(Size::Fill, Size::Fill).within(super::Area::Safe).pointer_only()
+    stack(children).size(Size::Fill, Size::Fill).within(Area::Safe).pointer_only()
 }

@@ -21,6 +21,10 @@ pub(super) fn padding(widget: &Widget, theme: &Theme) -> Edges {
         Kind::Panel | Kind::NineSlice { .. } => theme.padding.into(),
         Kind::Button => ems(1.2, 0.42),
         Kind::Dropdown { .. } | Kind::TextInput { .. } => ems(0.65, 0.42),
+        // So that in a row a label is nearer to its own mark than to the next.
+        Kind::Toggle { .. } | Kind::Radio if !widget.label.is_empty() => {
+            Edges { right: ems(0.6, 0.0).right, ..ems(0.0, 0.1) }
+        }
         Kind::Toggle { .. } | Kind::Radio | Kind::Slider { .. } => ems(0.0, 0.1),
         // Room for a child's focus ring, and for the bar.
         Kind::Scroll => {
