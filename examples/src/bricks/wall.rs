@@ -126,9 +126,12 @@ fn crumble(
         commands.send(Sound::new("break.wav").pitch(math::pow(2.0, semitones / 12.0)));
         shake(&mut cameras, if blasts.is_empty() { 0.25 } else { 0.6 });
     }
+    // One bang does for them all. Copies of a sound that start together only add up to a louder one.
+    if let Some(blast) = blasts.first() {
+        commands.send(Sound::new("blast.wav").at(*blast).volume(0.8));
+    }
     for blast in blasts {
         commands.send(Burst::new(look::sparks(FIRE).with_speed(80.0..320.0), blast, 60));
-        commands.send(Sound::new("blast.wav").at(blast));
         for (_, brick, at, _) in &mut bricks {
             if at.position.distance(blast) < BLAST_REACH {
                 brick.strength = 0;
