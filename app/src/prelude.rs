@@ -14,7 +14,7 @@ pub use verbatick_core::{
     SpriteMaterial, State, StateChanged, Symbol, TRANSFORMS, TWEENS, TextEntry, TileCatalog, TileCells, TileCollider,
     TileImage, TileKind, TileLayers, TileLayersMut, TileMap, Time, TimeScale, Timer, Transform, Transition, Trigger,
     Triggered, Tween, TweenFinished, View, WindowRequest, WorldTransform, draw_physics, entered, exited, in_state,
-    show_layer, spawn_prefab,
+    show_layer, spawn_prefab, unload_scene,
 };
 pub use verbatick_draw::{Align, Blend, Color, Filter, Tile};
 pub use verbatick_ecs::{

@@ -68,7 +68,7 @@ pub use rules::{ANIMATION, CAMERAS, LEVELS, MACHINES, PARTICLES, PHYSICS, SOUND,
 pub use saved::SavedState;
 pub use scene::{
     Actor, Background, ColliderForm, FromScene, Level, ObjectId, PathFollower, Prefab, Scene, SceneJoint, SceneLayer,
-    SceneObject, Trigger, Triggered, load_scene, spawn_prefab,
+    SceneObject, Trigger, Triggered, load_scene, spawn_prefab, unload_scene,
 };
 pub use sim::{Quit, SIMULATION_VERSION, Sim};
 pub use sprite::{Sprite, SpriteMaterial, SpritePacking};

@@ -8,6 +8,7 @@ use verbatick_ecs::{Label, Value, World};
 use crate::bodies::PhysicsCache;
 use crate::rules::PHYSICS_CACHE;
 use crate::sim::guarded;
+use crate::states::Declared;
 use crate::{Error, SIMULATION_VERSION, Sim, suggest};
 
 type Upgrade = fn(Value) -> Result<Value, verbatick_ecs::Error>;
@@ -65,6 +66,7 @@ impl Sim {
         if world.tick() != saved.tick || saved.tick > u64::MAX / 2 {
             return Err(Error::invalid(format!("the state has the impossible tick {}", world.tick())));
         }
+        Declared::check_stack(&world).map_err(Error::invalid)?;
         if saved.physics_version == PHYSICS_VERSION {
             world.set_cache_bytes(PHYSICS_CACHE, &saved.physics)?;
         }

@@ -24,7 +24,8 @@ impl Default for TimeScale {
     }
 }
 
-/// Has an entity's animation, tweens, lifetime and sound ignore pauses and [`TimeScale`], as a menu's should.
+/// Has an entity's state machine, animation, tweens, lifetime, particles, camera and sound ignore pauses and
+/// [`TimeScale`], as a menu's should. Its children need their own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RealTime;
 

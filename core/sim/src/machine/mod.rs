@@ -83,6 +83,7 @@ impl Feature for Setup {
     }
 
     fn add_simulation(&self, schedule: &mut ScheduleBuilder) {
+        schedule.system(run::run_real_time_machines.in_group(MACHINES).even_if_paused());
         schedule.system(run::run_machines.in_group(MACHINES));
     }
 

@@ -1,20 +1,37 @@
 //! A tick of every machine. An entity's state is written only when it changes.
 
-use verbatick_ecs::{Entity, World};
+use verbatick_ecs::{Entity, Has, World};
 
 use super::chart::{Chart, Edge};
 use super::definition::Moment;
 use super::state::Stay;
 use super::{Machines, State, StateChanged, with_entity_list};
 use crate::error::describe;
-use crate::{Animation, Error, Symbol, Time};
+use crate::{Animation, Error, RealTime, Symbol, Time};
 
 /// Times within this many ticks of each other are the same, so that rounding never delays a transition.
 const SLACK: f64 = 1e-6;
 
+/// It alone changes clocks, so that no machine has two turns in a tick.
+pub(super) fn run_real_time_machines(world: &mut World) -> Result<(), Error> {
+    with_entity_list(|changing| {
+        let (time, states) = (Time::of(world), world.query::<(Entity, &State, Has<RealTime>)>().into_iter());
+        changing.extend(states.filter(|(_, state, real)| state.real_time != *real).map(|(entity, ..)| entity));
+        for &entity in changing.iter() {
+            world.get_mut::<State>(entity).into_iter().for_each(|state| state.change_clock(time));
+        }
+    });
+    run_on_clock(world, true)
+}
+
 pub(super) fn run_machines(world: &mut World) -> Result<(), Error> {
+    run_on_clock(world, false)
+}
+
+fn run_on_clock(world: &mut World, real_time: bool) -> Result<(), Error> {
     with_entity_list(|entities| {
-        entities.extend(world.query::<Entity>().with::<State>());
+        let states = world.query::<(Entity, &State)>().into_iter();
+        entities.extend(states.filter(|(_, state)| state.real_time == real_time).map(|(entity, _)| entity));
         if entities.is_empty() {
             return Ok(());
         }
@@ -40,6 +57,7 @@ fn step(world: &mut World, entity: Entity, machines: &Machines, time: Time) -> R
     let (chart, place) = machines.locate(state).map_err(Stop::Fault)?;
     // What its own actions send waits for the next tick, so that no machine can loop for ever.
     let (machine, requested, waiting) = (state.machine, state.requested, state.events.len());
+    let time = state.clock(time);
     let now = time.play_ticks() + f64::from(time.scale());
     let mut run = Run { world, entity, machine, chart, place, time, now, moved: false };
 
@@ -77,7 +95,7 @@ struct Run<'a> {
     /// The innermost state that it is in.
     place: Option<usize>,
     time: Time,
-    /// Play time, in ticks, at the end of this tick.
+    /// Its clock's time, in ticks, at the end of this tick.
     now: f64,
     /// Once it has changed state in this tick, only events move it further.
     moved: bool,

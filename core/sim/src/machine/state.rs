@@ -10,7 +10,7 @@ use crate::{Symbol, Time};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Stay {
     pub(super) name: Symbol,
-    /// Play time, in ticks, at the end of the tick that entered it. A count would be written on every tick.
+    /// The time, in ticks, at the end of the tick that entered it. A count would be written on every tick.
     pub(super) since: f64,
 }
 
@@ -25,6 +25,8 @@ pub struct State {
     pub(super) requested: Option<Symbol>,
     pub(super) events: Vec<Symbol>,
     pub(super) parameters: BTreeMap<Symbol, Parameter>,
+    /// Whether its stays are timed by real time, and not by play time.
+    pub(super) real_time: bool,
 }
 
 impl State {
@@ -53,9 +55,9 @@ impl State {
         self.path().any(|name| name == state)
     }
 
-    /// The seconds of play since it entered `state`, if it is in that.
+    /// The seconds since it entered `state`, if it is in that: of play, unless it has [`RealTime`](crate::RealTime).
     pub fn seconds_in(&self, state: &str, time: Time) -> Option<f32> {
-        let ticks = time.play_ticks() - self.stays().find(|stay| stay.name == state)?.since;
+        let ticks = self.clock(time).play_ticks() - self.stays().find(|stay| stay.name == state)?.since;
         Some(if ticks > 0.0 { (ticks / f64::from(time.tick_rate())) as f32 } else { 0.0 })
     }
 
@@ -82,6 +84,18 @@ impl State {
     /// The value of a parameter, if it has been set.
     pub fn parameter(&self, name: &str) -> Option<f32> {
         self.parameters.get(&name.into()).map(|value| value.0)
+    }
+
+    pub(super) fn clock(&self, time: Time) -> Time {
+        if self.real_time { time.real() } else { time }
+    }
+
+    /// Goes over to the other clock, and keeps the time that it has spent in each state.
+    pub(super) fn change_clock(&mut self, time: Time) {
+        let before = self.clock(time).play_ticks();
+        self.real_time = !self.real_time;
+        let shift = self.clock(time).play_ticks() - before;
+        self.outer.iter_mut().chain(&mut self.current).for_each(|stay| stay.since += shift);
     }
 
     pub(super) fn stays(&self) -> impl DoubleEndedIterator<Item = &Stay> {

@@ -64,7 +64,7 @@ pub fn load_scene(world: &mut World, scene: impl Into<Handle<Scene>>) -> Result<
     let handle = scene.into();
     let scene = world.resource::<Assets>().scene(handle)?;
     let (before, mut problems) = (world.snapshot(), Vec::new());
-    unload_level(world);
+    unload_scene(world);
     *world.resource_mut() = Level { scene: Some(handle), width: scene.width, height: scene.height, next: None };
     *world.resource_mut::<Gravity>() = scene.gravity;
     spawn_level(world, (handle, &scene), &mut problems);
@@ -91,12 +91,15 @@ fn refuse_if_any(problems: Vec<Problem>) -> Result<(), Error> {
     if problems.is_empty() { Ok(()) } else { Err(problems.into_iter().collect::<AssetError>().into()) }
 }
 
-pub(crate) fn unload_level(world: &mut World) {
+/// Despawns everything that is marked [`FromScene`], and leaves the world with no level, no particles and the game's
+/// own gravity. Another level that [`Level::load`] has asked for still comes.
+pub fn unload_scene(world: &mut World) {
     let old: Vec<_> = world.query::<Entity>().with::<FromScene>().into_iter().collect();
     for entity in old {
         world.despawn(entity);
     }
     crate::clear_particles(world);
-    *world.resource_mut() = Level::default();
+    let level = world.resource_mut::<Level>();
+    *level = Level { next: level.next.filter(|next| Some(*next) != level.scene), ..Level::default() };
     *world.resource_mut::<Gravity>() = world.resource::<Design>().gravity;
 }

@@ -12,8 +12,8 @@ mod trigger;
 
 pub use actor::Actor;
 pub(crate) use actor::Actors;
-pub use level::{FromScene, Level, load_scene, spawn_prefab};
-pub(crate) use level::{change_level, unload_level};
+pub(crate) use level::change_level;
+pub use level::{FromScene, Level, load_scene, spawn_prefab, unload_scene};
 pub use model::{Background, ColliderForm, ObjectId, Prefab, Scene, SceneJoint, SceneLayer, SceneObject};
 pub use path::PathFollower;
 pub(crate) use path::follow_paths;

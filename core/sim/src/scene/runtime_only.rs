@@ -16,8 +16,8 @@ const OF_THE_ENGINE: &[&str] = &[
     "state_machine.current",
     "state_machine.events",
     "state_machine.outer",
+    "state_machine.real_time",
     "tile_solids",
-    "tween.progress",
     "verbatick.steered",
     "world_transform",
 ];
@@ -28,7 +28,9 @@ pub(crate) struct RuntimeOnly(Vec<&'static str>);
 
 impl RuntimeOnly {
     pub(crate) fn contains(&self, path: &str) -> bool {
-        OF_THE_ENGINE.contains(&path) || self.0.contains(&path)
+        // A tween's parts are tweens, to any depth.
+        let is_progress = path.starts_with("tween.") && path.ends_with(".progress");
+        is_progress || OF_THE_ENGINE.contains(&path) || self.0.contains(&path)
     }
 
     pub(crate) fn mistakes(&self, world: &World) -> impl Iterator<Item = String> {

@@ -8,6 +8,7 @@ use super::reference::resolved;
 use super::{Actor, Actors, Background, FromScene, Prefab, Scene, SceneJoint, SceneObject};
 use crate::machine::Machines;
 use crate::maps::spawn_layer;
+use crate::states::Declared;
 use crate::{Animation, Assets, Body, BodyKind, Collider, Handle, Joint, Problem, Sheet, Sprite, State, Transform};
 
 type Source<'a> = (Handle<Scene>, &'a Scene);
@@ -145,6 +146,8 @@ fn finish_object(
             world.remove::<Animation>(entity);
         }
         world.remove::<State>(entity);
+    } else {
+        Declared::check_scope(world, entity).map_err(|cause| format!("components.scoped: {cause}"))?;
     }
     if let Some(state) = world.get::<State>(entity) {
         world.resource::<Machines>().find(state)?;

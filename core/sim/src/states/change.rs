@@ -8,8 +8,7 @@ use super::stack::Wanted;
 use super::{Declared, GameStates};
 use crate::camera::view_size;
 use crate::error::describe;
-use crate::scene::unload_level;
-use crate::{Assets, Error, Symbol, Time, load_scene};
+use crate::{Assets, Error, Symbol, Time, load_scene, unload_scene};
 
 /// Has an entity despawned when the game leaves a state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,7 +30,7 @@ impl Scoped {
 pub(super) fn decide_states(world: &mut World) -> Result<(), Error> {
     let (states, declared) = (world.resource::<GameStates>(), world.resource::<Declared>());
     let seen = Some(view_size(world)).filter(|_| !states.stack.is_empty() || states.wanted.is_some());
-    let lists = [&states.entered, &states.exited, &states.actions, &states.next_actions];
+    let lists = [&states.entered, &states.exited, &states.entered_at_start, &states.actions, &states.next_actions];
     let idle = lists.iter().all(|list| list.is_empty()) && states.wanted.is_none() && states.curtain.is_none();
     if idle && states.view_size == seen {
         return Ok(());
@@ -44,6 +43,10 @@ pub(super) fn decide_states(world: &mut World) -> Result<(), Error> {
     states.view_size = seen;
     states.actions.clear();
     states.actions.append(&mut states.next_actions);
+    states.entered_at_start.clear();
+    if time.tick() == 0 {
+        states.entered_at_start.extend(&states.entered);
+    }
     states.entered.clear();
     states.exited.clear();
     states.curtain = states.curtain.and_then(Drawn::advanced);
@@ -93,8 +96,7 @@ pub(super) fn change_states(world: &mut World) -> Result<(), Error> {
     }
     let scene_of = |states: &[Symbol]| states.iter().find_map(|state| declared.find(state).ok()?.scene);
     let (old_scene, new_scene) = (scene_of(&states.exited), scene_of(&states.entered));
-    let kept = states.stack.iter().filter(|state| !states.exited.contains(state));
-    let stack: Vec<_> = kept.chain(&states.entered).copied().collect();
+    let stack = states.settled_stack();
     let paused = stack.iter().any(|state| declared.pauses(state));
 
     world.resource_mut::<GameStates>().stack = stack;
@@ -102,7 +104,7 @@ pub(super) fn change_states(world: &mut World) -> Result<(), Error> {
     ended.into_iter().for_each(|entity| _ = world.despawn(entity));
     match new_scene {
         Some(scene) => load_scene(world, scene)?,
-        None if old_scene.is_some() => unload_level(world),
+        None if old_scene.is_some() => unload_scene(world),
         None => {}
     }
     Ok(())

@@ -18,6 +18,15 @@ pub fn in_state(state: &'static str) -> Given {
 /// The condition, for `run_if`, that `state` has just been entered. It holds once for each system: in that tick if the
 /// system runs after [`LEVELS`](crate::LEVELS), and otherwise in the next.
 pub fn entered(state: &'static str) -> Given {
+    Given::new(state, |world, state| {
+        let states = world.resource::<GameStates>();
+        let at_start = world.tick() == 0 && states.entered_at_start.iter().any(|known| *known == state);
+        is_among(&states.entered, state, world) || at_start
+    })
+}
+
+/// As [`entered`], for hooks, which run at start-up too.
+pub(super) fn entering(state: &'static str) -> Given {
     Given::new(state, |world, state| is_among(&world.resource::<GameStates>().entered, state, world))
 }
 

@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
-use verbatick_ecs::{IntoReadSystem, IntoSystem, ReadSystem, Registry, ScheduleBuilder, System, World};
+use verbatick_ecs::{Entity, IntoReadSystem, IntoSystem, ReadSystem, Registry, ScheduleBuilder, System, World};
 
 use super::change::{change_states, decide_states};
-use super::conditions::{acted, on_top, resized_in};
-use super::{GameStates, Scoped, entered, exited, in_state};
+use super::conditions::{acted, entering, on_top, resized_in};
+use super::{GameStates, Scoped, exited, in_state};
 use crate::feature::{Feature, declared_twice};
 use crate::{AssetSource, Canvas, Error, Game, Handle, LEVELS, Scene, suggest};
 
@@ -161,7 +161,7 @@ impl Feature for Setup {
             let (place, condition) = match hook {
                 Hook::Resize => (RESIZE, resized_in(name)),
                 Hook::Exit => (EXIT, exited(name)),
-                Hook::Enter => (ENTER, entered(name)),
+                Hook::Enter => (ENTER, entering(name)),
                 _ => continue,
             };
             schedule.system(system.in_group(LEVELS).index(place).run_if(condition));
@@ -181,6 +181,17 @@ impl Declared {
     pub(crate) fn find(&self, name: &str) -> Result<&GameState, String> {
         let found = self.0.iter().find(|(known, _)| *known == name).map(|(_, state)| state);
         found.ok_or_else(|| format!("no game state {name:?}{}", suggest(name, self.0.iter().map(|(known, _)| *known))))
+    }
+
+    /// Says which state on the stack the game lacks, as one from an older build's save may.
+    pub(crate) fn check_stack(world: &World) -> Result<(), String> {
+        let declared = world.resource::<Self>();
+        world.resource::<GameStates>().stack.iter().try_for_each(|state| declared.find(state).map(drop))
+    }
+
+    /// Says why the game has no state for an entity's [`Scoped`], if it has none.
+    pub(crate) fn check_scope(world: &World, entity: Entity) -> Result<(), String> {
+        world.get::<Scoped>(entity).map_or(Ok(()), |scope| world.resource::<Self>().find(scope.state()).map(drop))
     }
 
     pub(super) fn pauses(&self, name: &str) -> bool {

@@ -16,6 +16,8 @@ pub struct GameStates {
     /// What the last change did, until the same point of the next tick.
     pub(super) entered: Vec<Symbol>,
     pub(super) exited: Vec<Symbol>,
+    /// Through the first tick: what start-up entered, for the systems that come after that point.
+    pub(super) entered_at_start: Vec<Symbol>,
     pub(super) curtain: Option<Drawn>,
     /// Named actions: those for this tick's hooks, and those for the next one's.
     pub(super) actions: Vec<Symbol>,
@@ -94,6 +96,12 @@ impl GameStates {
         self.curtain.is_some_and(|curtain| curtain.closing)
     }
 
+    /// The stack once the last change is made, which it is not yet for an exit hook.
+    pub(super) fn settled_stack(&self) -> Vec<Symbol> {
+        let kept = self.stack.iter().filter(|state| !self.exited.contains(state) && !self.entered.contains(state));
+        kept.chain(&self.entered).copied().collect()
+    }
+
     fn replace_all(&mut self, state: &str, curtain: Option<Curtain>) {
         if let Some(wanted) = self.wanted() {
             *wanted = Wanted { kept: 0, stack: vec![state.into()], curtain };
@@ -101,8 +109,13 @@ impl GameStates {
     }
 
     fn wanted(&mut self) -> Option<&mut Wanted> {
-        let (stack, open) = (&self.stack, !self.is_closing());
-        let unchanged = || Wanted { kept: stack.len() as u32, stack: stack.clone(), curtain: None };
-        open.then(|| self.wanted.get_or_insert_with(unchanged))
+        if self.is_closing() {
+            return None;
+        }
+        if self.wanted.is_none() {
+            let stack = self.settled_stack();
+            self.wanted = Some(Wanted { kept: stack.len() as u32, stack, curtain: None });
+        }
+        self.wanted.as_mut()
     }
 }

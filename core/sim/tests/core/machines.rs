@@ -101,6 +101,43 @@ fn a_wait_is_play_time_since_its_own_state_was_entered() {
     assert_eq!(changes(&mut sim, 2), ["fall 13"]);
 }
 
+fn lamp() -> Machine {
+    Machine::new(["on", "off"]).after("on", "off", 0.1).after("off", "on", 0.1)
+}
+
+#[test]
+fn a_machine_in_real_time_runs_through_pauses_and_slow_motion() {
+    for (scale, paused) in [(1.0, true), (0.25, false), (0.0, false)] {
+        let mut sim = start(game(lamp()));
+        let world = sim.world_mut();
+        world.insert(world.find("it").unwrap(), RealTime);
+        let other = world.spawn((State::of("it"),));
+        world.set_paused(paused);
+        *world.resource_mut() = TimeScale(scale);
+        run(&mut sim, 1);
+        assert_eq!(sim.world().get::<State>(other).unwrap().current(), if paused { "" } else { "on" });
+        assert_eq!(changes(&mut sim, 14), ["off 6", "on 12"]);
+        let time = Time::of(sim.world());
+        assert_eq!(state(&mut sim).seconds_in("on", time), Some(2.0 / 60.0));
+    }
+}
+
+#[test]
+fn a_wait_keeps_what_has_passed_when_its_clock_changes() {
+    fn direct(world: &mut World) {
+        let it = world.find("it").unwrap();
+        match world.tick() {
+            0 => *world.resource_mut() = TimeScale(0.5),
+            5 => _ = world.insert(it, RealTime),
+            12 => _ = world.remove::<RealTime>(it),
+            _ => {}
+        }
+    }
+    let game = game(lamp()).system(direct);
+    assert_eq!(changes(&mut start(game.clone()), 20), ["on 0", "off 8", "on 17"]);
+    assert_survives_any_restore(&game, 20);
+}
+
 #[test]
 fn the_highest_priority_wins_and_then_the_first_given() {
     let winner = |priorities: [i32; 3]| {

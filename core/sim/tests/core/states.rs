@@ -97,6 +97,68 @@ fn conditions_hold_once_on_either_side_of_the_change() {
 }
 
 #[test]
+fn the_first_state_is_entered_once_for_every_system() {
+    let game = logged()
+        .state("a", GameState::new().on_enter(logs!("+a")))
+        .system(logs!("early").run_if(entered("a")))
+        .system(logs!("late").run_if(entered("a")).after(LEVELS));
+    assert_survives_any_restore(&game, 3);
+    let mut sim = start(game);
+    assert_eq!([tick(&mut sim), tick(&mut sim)], ["+a, early, late", ""]);
+}
+
+#[test]
+fn an_exit_hook_asks_of_the_stack_that_is_coming() {
+    let after = |menu: GameState| {
+        let game = blank().state("play", GameState::new()).state("map", GameState::new());
+        let game = game.state("hint", GameState::new()).state("menu", menu.pauses());
+        let mut sim = start(game);
+        for change in [|it: &mut GameStates| it.push("map"), |it: &mut GameStates| it.push("menu"), GameStates::pop] {
+            change(states(&mut sim));
+            run(&mut sim, 1);
+        }
+        run(&mut sim, 1);
+        states(&mut sim).stack().collect::<Vec<_>>()
+    };
+    assert_eq!(after(GameState::new().on_exit(|mut it: ResMut<GameStates>| it.pop())), ["play"]);
+    assert_eq!(after(GameState::new().on_exit(|mut it: ResMut<GameStates>| it.push("hint"))), ["play", "map", "hint"]);
+    assert_eq!(after(GameState::new().on_exit(|mut it: ResMut<GameStates>| it.push("menu"))), ["play", "map", "menu"]);
+}
+
+#[test]
+fn a_level_that_is_asked_for_outlives_the_scene_of_a_state_that_exits() {
+    let level_after = |ask: fn(&mut Level)| {
+        let game = blank().assets(Levels::default()).state("title", GameState::new().scene("title.json"));
+        let mut sim = start(game.state("play", GameState::new()));
+        ask(sim.world_mut().resource_mut());
+        states(&mut sim).switch("play");
+        run(&mut sim, 1);
+        sim.world().query::<&Name>().iter().map(Name::to_string).collect::<String>()
+    };
+    assert_eq!(level_after(|level| level.load("cave.json")), "cave.json");
+    assert_eq!(level_after(Level::reload), "");
+}
+
+#[test]
+fn a_state_that_loads_its_own_levels_can_unload_them() {
+    let play = GameState::new().on_enter(|mut level: ResMut<Level>| level.load("cave.json")).on_exit(unload_scene);
+    let mut sim = start(blank().assets(Levels::default()).state("play", play).state("title", GameState::new()));
+    for (state, entities) in [("play", 1), ("title", 0)] {
+        states(&mut sim).switch(state);
+        run(&mut sim, 1);
+        assert_eq!(sim.world().query::<&FromScene>().count(), entities);
+    }
+}
+
+#[test]
+fn a_save_in_a_state_that_the_game_has_lost_is_refused() {
+    let saved = start(blank().state("playing", GameState::new())).save_state().unwrap();
+    let mut sim = start(blank().state("play", GameState::new()));
+    let message = sim.load_state(&saved).unwrap_err().to_string();
+    assert!(message.contains(r#"no game state "playing""#) && states(&mut sim).is("play"), "{message}");
+}
+
+#[test]
 fn a_start_up_system_can_choose_the_first_state() {
     let game = logged().state("a", GameState::new().on_enter(logs!("+a"))).state("b", GameState::new());
     let mut sim = start(game.startup(|mut states: ResMut<GameStates>| states.switch("b")));
