@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use verbatick_core::{Animation, Assets, PathFollower, Transform};
+use verbatick_core::{Animation, Assets, Camera, PathFollower, Transform};
 use verbatick_ecs::{Entity, Error, Value, World};
 
 use super::twins::{Origin, Twins};
@@ -57,8 +57,7 @@ impl Changes {
         let fields =
             [(&mut was.position.x, now.position.x), (&mut was.position.y, now.position.y), (&mut was.angle, now.angle)];
         for (index, (was, now)) in fields.into_iter().enumerate() {
-            let on_a_path = index < 2 && world.has::<PathFollower>(entity);
-            if *was == listed[index] && *was != now && !on_a_path {
+            if *was == listed[index] && *was != now && !(index < 2 && is_led(entity, world)) {
                 (*was, self.place[index]) = (now, Some(now));
             }
         }
@@ -110,13 +109,26 @@ fn is_derived(path: &str, entity: Entity, world: &World) -> bool {
         "sprite.anchor" => world.get::<Animation>(entity).is_some_and(|animation| {
             world.resource::<Assets>().sheet(animation.sheet()).is_ok_and(|sheet| sheet.has_pivots())
         }),
-        "transform.position" | "body.velocity" if world.has::<PathFollower>(entity) => true,
+        "transform.position" if is_led(entity, world) => true,
+        "body.velocity" if world.has::<PathFollower>(entity) => true,
         _ => world.resource::<Assets>().vocabulary().is_runtime_only(path),
     }
 }
 
+/// Whether a path, or a camera's target, says where it is.
+fn is_led(entity: Entity, world: &World) -> bool {
+    world.has::<PathFollower>(entity) || world.get::<Camera>(entity).is_some_and(|camera| camera.target.is_some())
+}
+
 fn without_fields(value: Value, path: &str, goes: &impl Fn(&str) -> bool) -> Value {
-    let Value::Struct(fields) = value else { return value };
+    let fields = match value {
+        Value::Struct(fields) => fields,
+        Value::List(items) => {
+            return Value::List(items.into_iter().map(|item| without_fields(item, path, goes)).collect());
+        }
+        Value::Option(inner) => return Value::Option(inner.map(|inner| without_fields(*inner, path, goes).into())),
+        _ => return value,
+    };
     let kept = fields.into_iter().filter_map(|(name, value)| {
         let path = format!("{path}.{name}");
         (!goes(&path)).then(|| (name, without_fields(value, &path, goes)))

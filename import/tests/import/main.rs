@@ -2,6 +2,7 @@
 
 mod errors;
 mod files;
+mod gameplay;
 mod images;
 mod ldtk;
 mod levels;
