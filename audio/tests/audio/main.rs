@@ -59,10 +59,11 @@ fn game(files: Files) -> Game {
 
 fn real_sounds() -> Option<PathBuf> {
     let folder = std::env::var_os("VERBATICK_TEST_DATA").map(|data| PathBuf::from(data).join("sounds"));
-    folder.filter(|folder| folder.is_dir()).or_else(|| {
-        eprintln!("skipped: VERBATICK_TEST_DATA has no sounds");
-        None
-    })
+    match &folder {
+        Some(folder) => assert!(folder.is_dir(), "VERBATICK_TEST_DATA is set, and {} is missing", folder.display()),
+        None => eprintln!("skipped: VERBATICK_TEST_DATA is not set"),
+    }
+    folder
 }
 
 fn listen(mixer: &mut Mixer, sim: &Sim) -> Frames {
