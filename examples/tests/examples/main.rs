@@ -10,7 +10,7 @@ mod shooter;
 
 use std::path::{Path, PathBuf};
 
-use verbatick::replay::{Checks, Replay, audit, verify};
+use verbatick::replay::{Checks, Replay, verify};
 use verbatick::{Harness, TestResult};
 
 fn bundled(name: &str) -> PathBuf {
@@ -27,14 +27,13 @@ fn replays_of(game: &str) -> Vec<PathBuf> {
 }
 
 #[test]
-fn every_bundled_replay_reaches_its_games_goal_and_passes_an_audit() {
+fn every_bundled_replay_reaches_its_games_goal() {
     for game in verbatick_examples::games() {
         let files = replays_of(game.name());
         assert!(!files.is_empty(), "{} has no replay", game.name());
         for replay in files.iter().map(|file| Replay::open(file).unwrap()) {
             let verdict = verify(&game, &replay, Checks::Outcome, &mut |_| {}).unwrap();
             assert!(!verdict.goals.is_empty(), "{} reaches no goal", replay.name());
-            assert_eq!(audit(&game, &replay, &mut |_| {}).unwrap(), None);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The commands of a game, run as a user runs them.
 
+mod audits;
 mod commands;
 mod explore;
 mod faults;

@@ -14,7 +14,7 @@ struct Log(Vec<String>);
 
 macro_rules! logs {
     ($line:literal) => {
-        |mut log: ResMut<Log>| log.0.push($line.into())
+        (|mut log: ResMut<Log>| log.0.push($line.into()))
     };
 }
 
