@@ -4,6 +4,7 @@ mod bell;
 mod desk;
 mod duel;
 mod echo;
+mod form;
 mod gallery;
 mod gap;
 mod pile;
@@ -14,5 +15,14 @@ use verbatick::Game;
 
 /// Every game here, with `fault` planted in `duel` unless it is empty.
 pub fn games(fault: &str) -> Vec<Game> {
-    vec![bell::game(), desk::game(), duel::game(fault), echo::game(), gallery::game(), gap::game(), pile::game()]
+    vec![
+        bell::game(),
+        desk::game(),
+        duel::game(fault),
+        echo::game(),
+        form::game(),
+        gallery::game(),
+        gap::game(),
+        pile::game(),
+    ]
 }

@@ -1,6 +1,7 @@
 //! Real windows, under Xvfb, played by xdotool.
 
 mod desk;
+mod form;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
