@@ -55,7 +55,20 @@ impl Renderer {
 
     /// As [`Renderer::render`], `fraction` of the way through the last tick.
     pub fn render_between(&mut self, sim: &Sim, player: usize, fraction: f32, size: UVec2) -> Result<Image, Failure> {
-        let list = self.frames.build(sim, player, fraction)?;
+        self.render_with(sim, player, fraction, size, |_| Ok(()))
+    }
+
+    /// As [`Renderer::render_between`], letting `finish` add to the frame.
+    pub(crate) fn render_with(
+        &mut self,
+        sim: &Sim,
+        player: usize,
+        fraction: f32,
+        size: UVec2,
+        finish: impl FnOnce(&mut DrawList) -> Result<(), Failure>,
+    ) -> Result<Image, Failure> {
+        let mut list = self.frames.build(sim, player, fraction)?;
+        finish(&mut list)?;
         let picture = self.painter.paint(&list, self.frames.images(), size);
         self.frames.recycle(list);
         picture

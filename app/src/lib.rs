@@ -30,9 +30,12 @@
 mod backends;
 mod commands;
 mod console;
+#[cfg_attr(not(feature = "gamepad"), allow(dead_code, reason = "only a window makes most of them"))]
+mod event;
 mod failure;
 mod harness;
 mod locations;
+mod overlay;
 pub mod prelude;
 mod storage;
 mod tool;

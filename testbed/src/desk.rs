@@ -33,6 +33,7 @@ pub(crate) fn game() -> Game {
         .wheel()
         .text_input()
         .rebindable()
+        .settings_overlay()
         .resource::<Heard>("heard")
         .stored::<Score>("score")
         .system(listen)

@@ -11,6 +11,8 @@ mod junit;
 #[cfg(feature = "mixer")]
 mod mix;
 #[cfg(feature = "window")]
+mod overlaid;
+#[cfg(feature = "window")]
 mod play;
 mod run;
 #[cfg(feature = "window")]

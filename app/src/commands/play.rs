@@ -6,22 +6,25 @@ use verbatick_core::{
     CopyText, FrameBuilder, InputLatch, Pacer, RecordWatcher, Sim, TextEntry, TickInput, WindowRequest,
 };
 use verbatick_draw::DrawList;
-use verbatick_math::{Rect, Vec2};
+use verbatick_math::{Rect, UVec2, Vec2};
 use verbatick_replay::{Error, Recorder};
 
 use super::arguments::Play;
 use super::context::{Context, Started, same_file};
+use super::overlaid::{Overlaid, ShowsGame, first_backend};
 use super::speaker::Speaker;
 use crate::console::{self, shell_word};
 use crate::failure::Status;
 use crate::locations::data_folder;
+use crate::overlay::{Beneath, Host};
 use crate::storage::{BackgroundKeeper, Keeper};
 use crate::window::{self, Event, Flow, Show, Wishes};
 use crate::{Failure, Storage};
 
 pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failure> {
     let opened = arguments.from.as_deref().map(|path| context.open(path)).transpose()?;
-    let mut keeper = Keeper::new(&Storage::in_folder(data_folder(&context.game)), &context.game);
+    let storage = Storage::in_folder(data_folder(&context.game));
+    let mut keeper = Keeper::new(&storage, &context.game);
     let mut prelude = None;
     let started = match &opened {
         Some(opened) => {
@@ -35,13 +38,13 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failur
     };
     arguments.look.image_size(&started.sim)?;
 
-    let mut display = started.sim.display();
+    let host = Host::new(&context.game, &started.sim, &storage, UVec2::ONE);
+    let (mut display, backend) = (host.screen.display, first_backend(&host, arguments.look.backend));
     display.fullscreen = (display.fullscreen || arguments.fullscreen) && arguments.look.size.is_none();
     display.vsync &= !arguments.no_vsync;
     display.debug_overlay |= arguments.counters;
     let (title, design) = (started.sim.name().into(), started.sim.design_size());
-    let window =
-        window::open(Wishes { title, design, size: arguments.look.size, backend: arguments.look.backend, display })?;
+    let window = window::open(Wishes { title, design, size: arguments.look.size, backend, display })?;
     // Only once there is a window, so that without one no earlier recording is replaced.
     let (session, outcome) = window.run(|| {
         let mut session = Session::begin(context, started, arguments, keeper)?;
@@ -54,9 +57,9 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failur
             opened.iter().for_each(|opened| opened.note_if_diverged(&session.sim));
         }
         session.latch.follow(&session.sim);
-        Ok(session)
+        Ok(Overlaid::new(session, host, arguments.look.backend))
     });
-    match session {
+    match session.map(|overlaid| overlaid.show) {
         Some(session) => session.end(context, outcome, arguments.recording.record.is_some()),
         None => outcome.map(|()| Status::Success),
     }
@@ -163,6 +166,12 @@ impl Session {
         }
         let file = path.display().to_string();
         Err(failure.and(format!("replay: {}", shell_word(&file))).and(context.see_it(&file, self.sim.tick())))
+    }
+}
+
+impl ShowsGame for Session {
+    fn parts(&mut self) -> (Beneath<'_>, &mut Speaker) {
+        (Beneath { sim: &self.sim, latch: Some(&mut self.latch) }, &mut self.speaker)
     }
 }
 

@@ -2,15 +2,18 @@ use std::time::Duration;
 
 use verbatick_core::{Control, DisplaySettings, FrameBuilder, Key, MouseButton, Pacer, WindowRequest};
 use verbatick_draw::{Align, Color, DrawList, PassKind, Shape, Text};
-use verbatick_math::{Affine2, Rect, Vec2, clamp, vec2};
+use verbatick_math::{Affine2, Rect, UVec2, Vec2, clamp, vec2};
 use verbatick_replay::Seeker;
 
 use super::arguments::Watch;
 use super::context::Context;
+use super::overlaid::{Overlaid, ShowsGame, first_backend};
 use super::speaker::Speaker;
 use crate::failure::Status;
+use crate::locations::data_folder;
+use crate::overlay::{Beneath, Host};
 use crate::window::{self, Event, Flow, Show, Wishes};
-use crate::{Failure, console};
+use crate::{Failure, Storage, console};
 
 /// Speeds, in eighths of real time.
 const SPEEDS: [u32; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
@@ -45,12 +48,13 @@ pub(super) fn watch(context: &Context, arguments: &Watch) -> Result<Status, Fail
         quit: false,
     };
     let title = format!("{}: {}", sim.name(), opened.replay.name());
-    let (design, display) = (sim.design_size(), DisplaySettings::new(sim.display().presentation));
-    let window =
-        window::open(Wishes { title, design, size: arguments.look.size, backend: arguments.look.backend, display })?;
-    let (player, outcome) = window.run(|| Ok(player));
+    let host = Host::new(&context.game, &sim, &Storage::in_folder(data_folder(&context.game)), UVec2::ONE);
+    let (design, display) = (sim.design_size(), DisplaySettings::new(host.presentation(&sim)));
+    let backend = first_backend(&host, arguments.look.backend);
+    let window = window::open(Wishes { title, design, size: arguments.look.size, backend, display })?;
+    let (player, outcome) = window.run(|| Ok(Overlaid::new(player, host, arguments.look.backend)));
     outcome?;
-    player.inspect(|player| console::note(format!("stopped at {}", opened.replay.describe_tick(player.tick()))));
+    player.inspect(|player| console::note(format!("stopped at {}", opened.replay.describe_tick(player.show.tick()))));
     Ok(Status::Success)
 }
 
@@ -161,6 +165,12 @@ impl Player {
         pass.push(
             Text::new(KEYS, vec2(bar.max.x, bar.max.y + 11.0), 13.0).align(Align::Right).color(Color::hex(0xb4bccc)),
         );
+    }
+}
+
+impl ShowsGame for Player {
+    fn parts(&mut self) -> (Beneath<'_>, &mut Speaker) {
+        (Beneath { sim: self.seeker.playback().sim(), latch: None }, &mut self.speaker)
     }
 }
 

@@ -4,7 +4,8 @@ use super::Harness;
 
 impl Harness {
     /// The keys, pads, wheel, touch screen and input method, as a window works them: through the player's bindings,
-    /// chords and dead zones. What they do is added to the actions that the test holds by name.
+    /// chords and dead zones. What they do is added to the actions that the test holds by name. They reach the game
+    /// past any overlay, unlike [`Harness::press_control`].
     pub fn devices(&mut self) -> &mut InputLatch {
         &mut self.latch
     }

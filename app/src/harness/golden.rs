@@ -28,7 +28,10 @@ impl Harness {
     /// As [`Harness::golden`], in a window of so many pixels.
     pub fn golden_at(&self, name: &str, size: verbatick_math::UVec2) -> TestResult {
         let mut renderer = Renderer::new(&self.sim, BackendChoice::Software)?;
-        let png = self.latch.showing(&mut self.sim.clone(), |sim| renderer.render(sim, self.player, size))?.to_png();
+        let draw = |sim: &_| {
+            renderer.render_with(sim, self.player, 1.0, size, |list| self.overlays.draw_over(list, sim, size))
+        };
+        let png = self.latch.showing(&mut self.sim.clone(), draw)?.to_png();
         // Both go through a file's straight alpha, so that they are rounded alike.
         let actual = decode_image("the frame", &png)?;
         self.against_golden(&format!("{name}.png"), &png, |path, golden| {

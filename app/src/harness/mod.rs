@@ -4,6 +4,7 @@
 mod corpus;
 mod devices;
 mod golden;
+mod overlays;
 mod widgets;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use verbatick_math::Vec2;
 use verbatick_replay::{RecordOptions, Replay, record, write_atomically};
 
 use crate::locations::Locations;
+use crate::overlay::Host;
 use crate::storage::{Changes, Keeper};
 use crate::{Failure, Storage};
 #[cfg(feature = "corpus")]
@@ -61,6 +63,7 @@ pub struct Harness {
     inputs: Vec<TickInput>,
     next: TickInput,
     latch: InputLatch,
+    overlays: Host,
     storage: Storage,
     keeper: Keeper,
     watcher: RecordWatcher,
@@ -95,6 +98,7 @@ impl Harness {
             label: label.replace(|c: char| !c.is_alphanumeric() && c != '_', "-"),
             start: Sim::new(&game, launch)?,
             watcher: RecordWatcher::new(&sim)?,
+            overlays: Host::new(&game, &sim, storage, overlays::WINDOW),
             sim,
             latch,
             storage: storage.clone(),
@@ -107,6 +111,9 @@ impl Harness {
             mistake: None,
             golden_folder: package_folder().join("tests/golden"),
         };
+        if harness.display().expand != harness.sim.display().expand {
+            harness.fit_view();
+        }
         harness.store().map(|()| harness)
     }
 
@@ -133,7 +140,7 @@ impl Harness {
 
     /// Moves the pointer to a place in view units.
     pub fn point_at(&mut self, at: Vec2) -> &mut Self {
-        self.next.player_mut(self.player).set_pointer(Some(at));
+        self.hands().set_pointer(Some(at));
         self
     }
 
@@ -156,12 +163,15 @@ impl Harness {
         Ok(self)
     }
 
-    /// Runs a tick on each of these inputs, such as those of a property test. The last stays held.
+    /// Runs a tick on each of these inputs, such as those of a property test. The last stays held. They all reach the
+    /// game, so the settings stay shut.
     pub fn feed(&mut self, inputs: impl IntoIterator<Item = TickInput>) -> Result<&mut Self, Failure> {
         for input in inputs {
+            self.overlays.close(Some(&mut self.latch));
             self.next = input;
             self.wait(1)?;
         }
+        self.overlays.close(Some(&mut self.latch));
         Ok(self)
     }
 
@@ -179,13 +189,17 @@ impl Harness {
     }
 
     fn tick(&mut self) -> TestResult {
+        self.tick_overlays()?;
+        if self.overlays.pauses() {
+            return Ok(());
+        }
         let (tick, input) = (self.sim.tick() + 1, self.next_input());
         let stepped = self.sim.step(&input).and_then(|()| self.sim.hash()).and_then(|_| self.watcher.look(&self.sim));
         self.inputs.push(input);
         self.next.keep_only_held();
         self.latch.follow(&self.sim);
         match stepped.and_then(|()| self.sim.invariants_broken()).as_deref() {
-            Ok([]) => Ok(()),
+            Ok([]) => self.notice_requests(),
             Ok([name, ..]) => Err(self.fail(format!("tick {tick}: the invariant {name:?} is broken"))),
             Err(error) => Err(self.fail(format!("tick {tick}: {error}"))),
         }
@@ -204,8 +218,10 @@ impl Harness {
     pub fn until(&mut self, most_ticks: u64, mut condition: impl FnMut(&World) -> bool) -> Result<&mut Self, Failure> {
         self.check_for_mistake()?;
         let (began, caller) = (self.sim.tick(), std::panic::Location::caller());
+        let mut waited = 0;
         while !condition(self.sim.world()) {
-            if self.sim.tick() - began >= most_ticks {
+            waited += 1;
+            if waited > most_ticks {
                 return Err(
                     self.fail(format!("{caller}: the condition did not hold in {most_ticks} ticks from tick {began}"))
                 );
@@ -256,11 +272,13 @@ impl Harness {
     }
 
     fn set(&mut self, action: &str, value: f32, source: Option<InputSource>) -> &mut Self {
-        match self.sim.actions().find(action) {
+        let (front, player) = self.front();
+        match front.actions().find(action) {
             Ok(action) => {
-                let source = source.unwrap_or(self.sim.actions().usual_source(self.player, action));
-                self.next.player_mut(self.player).set(action, value, source);
+                let source = source.unwrap_or(front.actions().usual_source(player, action));
+                self.hands().set(action, value, source);
             }
+            Err(_) if self.can_ignore(action, value) => {}
             Err(error) => _ = self.mistake.get_or_insert(error.into()),
         }
         self

@@ -17,14 +17,14 @@ impl Harness {
     /// The UI, to read.
     #[track_caller]
     pub fn widgets(&self) -> Widgets<'_> {
-        Widgets::of(self.world())
+        Widgets::of(self.front().0.world())
     }
 
     /// A widget, to read its value from.
     pub fn widget<'a>(&self, which: impl Into<Which<'a>>) -> Result<&Widget, Failure> {
         let (which, widgets) = (which.into(), self.widgets());
         let missing = || {
-            self.fail_now(widgets.aim(self.player, which.clone()).err().map_or(String::new(), |why| why.to_string()))
+            self.fail_now(widgets.aim(self.front().1, which.clone()).err().map_or(String::new(), |why| why.to_string()))
         };
         widgets.get(which.clone()).ok_or_else(missing)
     }
@@ -60,7 +60,7 @@ impl Harness {
     /// Chooses an option of a dropdown or a radio group, by its text.
     pub fn choose<'a>(&mut self, which: impl Into<Which<'a>>, option: &str) -> Result<&mut Self, Failure> {
         let which = which.into();
-        let (widget, world) = (self.widget(which.clone())?, self.world());
+        let (widget, world) = (self.widget(which.clone())?, self.front().0.world());
         let radios = self.widgets().find(which.clone()).map_or(&[][..], |group| world.children(group));
         let radio = radios.iter().find(|radio| world.get::<Widget>(**radio).is_some_and(|radio| radio.label == option));
         let steps = match (&widget.kind, radio) {
@@ -101,14 +101,14 @@ impl Harness {
     /// Moves the pointer to a widget.
     fn reach(&mut self, which: &Which) -> Result<(Entity, Vec2), Failure> {
         for _ in 0..MOST_SCROLLS {
-            match self.widgets().aim(self.player, which.clone()).map_err(|why| self.fail_now(why))? {
+            match self.widgets().aim(self.front().1, which.clone()).map_err(|why| self.fail_now(why))? {
                 (entity, Aim::At(at)) => {
                     self.aim_at(at);
                     return Ok((entity, at));
                 }
                 (_, Aim::Scroll { at, notches }) => {
                     self.aim_at(at);
-                    self.next.player_mut(self.player).set_wheel(notches);
+                    self.hands().set_wheel(notches);
                     self.wait(1)?;
                 }
                 _ => break,

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use verbatick_core::{Game, Launch, Rebindings, StoredRecord};
 use verbatick_ecs::{Value, from_value, to_value};
 
@@ -64,8 +66,28 @@ impl Keeper {
     }
 
     pub(crate) fn rebindings(&mut self) -> Rebindings {
-        self.load(BINDINGS, BINDINGS_VERSION, |_, value| from_value(&value).map_err(Refusal::damaged))
-            .unwrap_or_default()
+        self.read(BINDINGS, BINDINGS_VERSION, |_| Ok(()))
+    }
+
+    /// What one of the engine's own files holds, or else the default. `check` says why a value is not sound.
+    pub(crate) fn read<T: DeserializeOwned + Default>(
+        &mut self,
+        name: &str,
+        version: u32,
+        check: impl FnOnce(&T) -> Result<(), String>,
+    ) -> T {
+        let accept = |_, value: Value| {
+            let value: T = from_value(&value).map_err(Refusal::damaged)?;
+            check(&value).map(|()| value).map_err(Refusal::Damaged)
+        };
+        self.load(name, version, accept).unwrap_or_default()
+    }
+
+    /// Takes in what one of the engine's own files is to hold.
+    pub(crate) fn put(&mut self, name: &str, version: u32, value: &impl Serialize) {
+        if let Ok(value) = to_value(value) {
+            self.files.entry(name.into()).or_default().pending = Some((version, file::write(version, &value)));
+        }
     }
 
     fn load<T>(&mut self, name: &str, newest: u32, accept: impl FnOnce(u32, Value) -> Result<T, Refusal>) -> Option<T> {
@@ -113,9 +135,8 @@ impl Keeper {
                 }
             }
         }
-        if let Some(value) = changes.rebindings.and_then(|rebindings| to_value(&rebindings).ok()) {
-            let bytes = file::write(BINDINGS_VERSION, &value);
-            self.files.entry(BINDINGS.into()).or_default().pending = Some((BINDINGS_VERSION, bytes));
+        if let Some(rebindings) = changes.rebindings {
+            self.put(BINDINGS, BINDINGS_VERSION, &rebindings);
         }
     }
 

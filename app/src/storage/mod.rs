@@ -1,4 +1,4 @@
-//! Keeping records and bindings from one run to the next.
+//! Keeping records, bindings and settings from one run to the next.
 
 #[cfg(feature = "window")]
 mod background;
@@ -19,7 +19,7 @@ use crate::Failure;
 
 /// Where a [`Harness`](crate::Harness) keeps a game's stored records and bindings. Clones share their files.
 ///
-/// The files are `records/NAME.json` and `bindings.json`, as in a player's data folder.
+/// The files are `records/NAME.json`, `bindings.json` and `settings.json`, as in a player's data folder.
 #[derive(Clone, Debug)]
 pub struct Storage {
     folder: Option<PathBuf>,

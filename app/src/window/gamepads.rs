@@ -4,27 +4,10 @@ use std::collections::BTreeMap;
 
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
-use verbatick_core::{InputLatch, PadButton, PadStick};
+use verbatick_core::{PadButton, PadStick};
 use verbatick_math::Vec2;
 
-#[derive(Clone, Copy)]
-pub(crate) enum PadChange {
-    Connected,
-    Disconnected,
-    Button(PadButton, f32),
-    Stick(PadStick, Vec2),
-}
-
-impl PadChange {
-    pub(super) fn feed(self, pad: u64, latch: &mut InputLatch) {
-        match self {
-            Self::Connected => latch.connect_pad(pad),
-            Self::Disconnected => latch.disconnect_pad(pad),
-            Self::Button(button, travel) => latch.press_pad(pad, button, travel),
-            Self::Stick(stick, to) => latch.tilt_pad(pad, stick, to),
-        }
-    }
-}
+use super::event::PadChange;
 
 /// The system's gamepads.
 pub(super) struct Gamepads {

@@ -4,7 +4,6 @@
 mod clipboard;
 mod controls;
 mod counters;
-mod event;
 #[cfg(feature = "gamepad")]
 mod gamepads;
 mod runner;
@@ -19,10 +18,10 @@ use verbatick_math::{Rect, UVec2, Vec2, vec2};
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::EventLoop;
 
-pub(crate) use self::event::Event;
 use self::runner::Runner;
 use crate::backends::NO_GPU_FEATURE;
-use crate::{BackendChoice, Failure};
+pub(crate) use crate::event::Event;
+use crate::{BackendChoice, Failure, event};
 
 /// A new window is the largest whole multiple of the view that fits in this.
 const ROOM: Vec2 = vec2(1280.0, 800.0);
@@ -39,6 +38,8 @@ pub(crate) trait Show {
     const HEARS_PADS: bool = false;
 
     fn event(&mut self, event: Event);
+    /// Hears what the window is like, at the start and whenever that may have changed.
+    fn fitted(&mut self, _pixels: UVec2, _: DisplaySettings, _: BackendChoice) {}
     /// Runs the ticks that are due, and adds what they ask of the window to `requests`.
     fn advance(&mut self, elapsed: Duration, requests: &mut Vec<WindowRequest>) -> Result<Flow, Failure>;
     fn draw(&mut self) -> Result<DrawList, Failure>;

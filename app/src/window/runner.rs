@@ -88,6 +88,10 @@ impl<'a, S: Show> Runner<'a, S> {
         self.frame_time = if display.vsync { surface.refresh_period() } else { SHORTEST_FRAME };
         if surface.size.min_element() > 0 {
             show.event(Event::View(display.view_size(self.wishes.design, surface.size)));
+            let mut display = *display;
+            // The window manager may have changed it.
+            display.fullscreen = surface.window.fullscreen().is_some();
+            show.fitted(surface.size, display, surface.backend);
         }
     }
 
@@ -95,17 +99,9 @@ impl<'a, S: Show> Runner<'a, S> {
         let display = &mut self.wishes.display;
         // The window manager may have changed it.
         display.fullscreen = self.surface.as_ref().is_some_and(|surface| surface.window.fullscreen().is_some());
-        match request {
-            WindowRequest::Fullscreen(fullscreen) => display.fullscreen = fullscreen,
-            WindowRequest::Vsync(vsync) => display.vsync = vsync,
-            WindowRequest::ToggleFullscreen => display.fullscreen ^= true,
-            WindowRequest::ToggleVsync => display.vsync ^= true,
-            WindowRequest::ToggleDebugOverlay => display.debug_overlay ^= true,
-            WindowRequest::Expand(expand) => display.expand = expand,
-            WindowRequest::SwapBackend => {
-                self.surface = self.surface.take().map(|old| old.swapped(display)).transpose()?
-            }
-            _ => {}
+        crate::overlay::grant(display, request);
+        if request == WindowRequest::SwapBackend {
+            self.surface = self.surface.take().map(|old| old.swapped(display)).transpose()?;
         }
         self.surface.iter_mut().for_each(|surface| surface.follow(display));
         self.refit();

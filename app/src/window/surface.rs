@@ -20,7 +20,7 @@ pub(super) struct Surface {
     pub(super) window: Arc<Window>,
     pub(super) size: UVec2,
     /// What `presenter` is: the GPU backend or the software one.
-    backend: BackendChoice,
+    pub(super) backend: BackendChoice,
 }
 
 impl Surface {

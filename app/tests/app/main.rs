@@ -2,6 +2,7 @@
 
 mod harness;
 mod names;
+mod settings;
 mod storage;
 mod tool;
 mod tool_content;

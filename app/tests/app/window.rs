@@ -4,7 +4,7 @@
 #[path = "../../src/window/controls.rs"]
 mod controls;
 #[allow(dead_code)]
-#[path = "../../src/window/event.rs"]
+#[path = "../../src/event.rs"]
 mod event;
 #[allow(dead_code)]
 #[path = "../../src/window/gamepads.rs"]

@@ -63,7 +63,12 @@ impl Preparer {
                 (None, None, _) => {
                     self.show_world(world.take(), output, list);
                     output_is_blank &= pass.commands.is_empty();
-                    output
+                    let (view, view_size) = (PixelRect::of_size(self.frame.size), point(self.frame.size.as_vec2()));
+                    if pass.kind == PassKind::Screen {
+                        Surface { view, view_size, unit: 1.0, ..output }
+                    } else {
+                        output
+                    }
                 }
             };
             self.lower_pass(index, pass, surface, inputs)?;

@@ -62,6 +62,9 @@ pub enum PassKind {
     WorldOverlay,
     /// Menus and the HUD, drawn as finely as the output allows.
     Ui,
+    /// Overlays, which are no part of the view. It covers the whole output, black bars too, and its transform leads to
+    /// pixels.
+    Screen,
 }
 
 /// An image that passes draw into. It lasts for one frame: from the end of the first such pass, its id stands for it in

@@ -2,6 +2,7 @@
 
 mod desk;
 mod form;
+mod settings;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -94,11 +95,18 @@ impl Desktop {
 
     /// A pixel of the window, as 0xRRGGBB.
     fn pixel(&self, x: usize, y: usize) -> Option<u32> {
+        self.pixels([(x, y)])?.pop()
+    }
+
+    fn pixels(&self, places: impl IntoIterator<Item = (usize, usize)>) -> Option<Vec<u32>> {
         let dump = self.tool("xwd -silent -id WINDOW")?;
         let field = |index: usize| u32::from_be_bytes(dump[4 * index..][..4].try_into().unwrap()) as usize;
         let (header, bits, row, colors) = (field(0), field(11), field(12), field(19));
-        let at = dump.get(header + 12 * colors + y * row + x * bits / 8..)?;
-        Some(u32::from_le_bytes([*at.first()?, at[1], at[2], 0]))
+        let pixel = |(x, y): (usize, usize)| {
+            let at = dump.get(header + 12 * colors + y * row + x * bits / 8..)?;
+            Some(u32::from_le_bytes([*at.first()?, at[1], at[2], 0]))
+        };
+        places.into_iter().map(pixel).collect()
     }
 
     #[track_caller]

@@ -137,11 +137,7 @@ impl Rebindings {
     pub(super) fn choose(&mut self, actions: &Actions, target: Target, new: &Binding) {
         let alike = |target| actions.bound_to(target).filter(|bound| same_device(bound, new));
         if let Some(old) = alike(target).next().filter(|_| alike(target).all(|bound| bound != new)) {
-            let rivals = actions.bindings.iter().filter(|(other, bound)| {
-                let other_pad = new.control().is_on_pad() && other.player != target.player;
-                bound == new && !other_pad && work_together(actions, other.action, target.action)
-            });
-            for (rival, _) in rivals {
+            for rival in actions.rivals(target.player, target.action, new) {
                 let kept = alike(*rival).filter(|bound| *bound != old);
                 self.set(actions, *rival, kept.map(|bound| if bound == new { old } else { bound }.clone()).collect());
             }
@@ -165,6 +161,21 @@ impl Rebindings {
         }
         controls.sort_by_key(|binding| binding.control().is_on_pad());
         self.0.push(Choice { player: target.player as u8, action: name.to_string(), side: target.side, controls });
+    }
+}
+
+impl Actions {
+    /// Each player's action that `binding` works at the times when `player` can use `action`. More than one is a clash.
+    pub fn worked_by(&self, player: usize, action: Action, binding: &Binding) -> impl Iterator<Item = (usize, Action)> {
+        self.rivals(player, action, binding).map(|target| (target.player, target.action))
+    }
+
+    fn rivals(&self, player: usize, action: Action, binding: &Binding) -> impl Iterator<Item = &Target> {
+        let rivals = self.bindings.iter().filter(move |(other, bound)| {
+            let other_pad = binding.control().is_on_pad() && other.player != player;
+            bound == binding && !other_pad && work_together(self, other.action, action)
+        });
+        rivals.map(|(target, _)| target)
     }
 }
 

@@ -38,6 +38,11 @@ impl Buses {
     /// The bus of cues and loops that name no other.
     pub const EFFECTS: &str = "effects";
 
+    /// The buses of the game that `world` belongs to, the master first.
+    pub fn names(world: &World) -> &[&'static str] {
+        &world.resource::<BusNames>().0
+    }
+
     /// A bus's own volume, which is 1 until it is set.
     pub fn volume(&self, bus: &str) -> f32 {
         self.get(bus).volume

@@ -21,6 +21,11 @@ impl InputLatch {
         Ok(())
     }
 
+    /// Whether it is waiting for the control that a player picks.
+    pub fn is_rebinding(&self) -> bool {
+        self.actions.capturing.is_some()
+    }
+
     /// The players' choices, to be stored.
     pub fn rebindings(&self) -> &Rebindings {
         &self.rebindings

@@ -1,4 +1,6 @@
-use verbatick_core::{Composition, Control, InputLatch, Key, TextEdit};
+//! What devices do, in the engine's own words.
+
+use verbatick_core::{Composition, Control, InputLatch, Key, PadButton, PadStick, TextEdit};
 use verbatick_math::Vec2;
 
 /// What a window tells its show. Places are in view units.
@@ -17,8 +19,7 @@ pub(crate) enum Event<'a> {
     Wheel(Vec2),
     /// A finger is at a place, or is lifted.
     Touch(u64, Option<Vec2>),
-    #[cfg(feature = "gamepad")]
-    Pad(u64, super::gamepads::PadChange),
+    Pad(u64, PadChange),
     /// The size of view that suits the window.
     View(Vec2),
     FocusLost,
@@ -37,10 +38,28 @@ impl Event<'_> {
             Self::Wheel(notches) => latch.scroll(notches),
             Self::Touch(finger, Some(at)) => latch.touch(finger, at),
             Self::Touch(finger, None) => latch.lift(finger),
-            #[cfg(feature = "gamepad")]
             Self::Pad(pad, change) => change.feed(pad, latch),
             Self::FocusLost => latch.release_all(),
             Self::Repeat(_) | Self::View(_) => {}
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum PadChange {
+    Connected,
+    Disconnected,
+    Button(PadButton, f32),
+    Stick(PadStick, Vec2),
+}
+
+impl PadChange {
+    fn feed(self, pad: u64, latch: &mut InputLatch) {
+        match self {
+            Self::Connected => latch.connect_pad(pad),
+            Self::Disconnected => latch.disconnect_pad(pad),
+            Self::Button(button, travel) => latch.press_pad(pad, button, travel),
+            Self::Stick(stick, to) => latch.tilt_pad(pad, stick, to),
         }
     }
 }
