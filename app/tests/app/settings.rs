@@ -115,7 +115,7 @@ fn it_releases_what_is_held_and_keeps_every_press() -> TestResult {
     let tick = play.sim().tick();
     press_all(&mut play, &[Key::X, Key::A])?;
     play.press("jump")?.press_control(Key::Escape)?.wait(3)?;
-    assert_eq!((play.resource(), play.sim().tick()), (&Done { run: 4.0, ..Done::default() }, tick + 11));
+    assert_eq!((play.resource::<Done>(), play.sim().tick()), (&Done { run: 4.0, ..Done::default() }, tick + 11));
     Ok(())
 }
 
@@ -226,7 +226,7 @@ fn a_wait_takes_a_chord_refuses_the_overlays_keys_and_can_be_left() -> TestResul
     assert_eq!(text(play.click_on("key.0.jump")?.press_control(PadButton::East)?, "key.0.jump"), "Space");
     assert_eq!(text(play.click_on("pad.0.jump")?.wait(360)?, "pad.0.jump"), "Pad South");
     play.click_on("Close")?.press_control(Key::Space)?;
-    assert_eq!(play.resource(), &Done { jumps: 1, ..Done::default() });
+    assert_eq!(play.resource::<Done>(), &Done { jumps: 1, ..Done::default() });
     Ok(())
 }
 
