@@ -30,6 +30,7 @@
 mod backends;
 mod commands;
 mod console;
+mod embed;
 #[cfg_attr(not(feature = "gamepad"), allow(dead_code, reason = "only a window makes most of them"))]
 mod event;
 mod failure;
@@ -37,6 +38,7 @@ mod harness;
 mod locations;
 mod overlay;
 pub mod prelude;
+mod reloader;
 mod storage;
 mod tool;
 #[cfg(feature = "window")]
@@ -52,21 +54,10 @@ pub use storage::Storage;
 #[doc(hidden)]
 pub use tool::run_tool;
 pub use verbatick_core::*;
+#[doc(hidden)]
+pub use verbatick_embed::files_under as __files_under;
 pub use verbatick_import::{Files, WrittenScene, write_scene};
 pub use {
     verbatick_backend as backend, verbatick_draw as draw, verbatick_ecs as ecs, verbatick_math as math,
     verbatick_physics as physics, verbatick_replay as replay,
 };
-
-/// Builds asset files into the binary, as [`Files`]. The folder is relative to the source file.
-///
-/// ```
-/// let files = verbatick::embed!(".", ["lib.rs", "prelude.rs"]);
-/// assert!(files.contains("prelude.rs"));
-/// ```
-#[macro_export]
-macro_rules! embed {
-    ($folder:literal, [$($name:literal),* $(,)?]) => {
-        $crate::Files::embedded(&[$(($name, include_bytes!(concat!($folder, "/", $name)).as_slice())),*])
-    };
-}

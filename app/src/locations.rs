@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use verbatick_core::{AssetError, AssetSource, Game, Scene, Sheet, Vocabulary};
+use verbatick_core::{AssetError, AssetSource, FileVersions, Game, Scene, Sheet, Vocabulary};
 use verbatick_draw::{Font, Image, Material};
 use verbatick_import::{Files, MapFile, parse_scene, read_file};
 
@@ -50,6 +50,15 @@ impl Locations {
 
     /// The game, reading from these locations first.
     pub(crate) fn apply(&self, game: &Game) -> Result<Game, Failure> {
+        self.overlay(game, Files::folder)
+    }
+
+    /// As [`Locations::apply`], for the `verbatick` program: the level's references may lead out of its folder.
+    pub(crate) fn apply_to_lone_file(&self, game: &Game) -> Result<Game, Failure> {
+        self.overlay(game, Files::around)
+    }
+
+    fn overlay(&self, game: &Game, near: fn(PathBuf) -> Files) -> Result<Game, Failure> {
         let own = game.asset_source().cloned().unwrap_or_else(|| Arc::new(Files::folder(default_asset_folder())));
         let mut first = self.assets.as_deref().map(existing_folder).transpose()?.map(Files::folder);
         let level = match (&self.level, game.first_scene()) {
@@ -57,11 +66,11 @@ impl Locations {
                 let (file, part) = split_part(path);
                 let is_map = part.is_some() || (file.is_file() && MapFile::of(&read_file(file)?).is_some());
                 let stand_in = if is_map {
-                    let (files, map) = lone_file(file, self.assets.as_deref())?;
+                    let (files, map) = files_near(file, self.assets.as_deref(), near)?;
                     first = Some(files);
                     StandIn::Map(part.into_iter().fold(map, |map, part| format!("{map}#{part}")))
                 } else {
-                    first = first.or_else(|| Some(Files::around(asset_folder_of(file))));
+                    first = first.or_else(|| Some(near(asset_folder_of(file))));
                     StandIn::Scene(file.into())
                 };
                 Some((name.to_owned(), stand_in))
@@ -71,7 +80,7 @@ impl Locations {
             }
             (None, _) => None,
         };
-        Ok(game.clone().assets(Overlay { level, first, own }))
+        Ok(game.clone().assets(Overlay { level, first, own, versions: FileVersions::default() }))
     }
 }
 
@@ -100,15 +109,19 @@ fn split_part(path: &Path) -> (&Path, Option<&str>) {
 /// The files that a map or a sheet can refer to, and its own name among them. One that lies in the asset folder that the
 /// user named is kept inside that, as it will be in a game; otherwise its references may lead anywhere.
 pub(crate) fn lone_file(file: &Path, assets: Option<&Path>) -> Result<(Files, String), Failure> {
+    files_near(file, assets, Files::around)
+}
+
+fn files_near(file: &Path, assets: Option<&Path>, near: fn(PathBuf) -> Files) -> Result<(Files, String), Failure> {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let Some(assets) = assets.map(existing_folder).transpose()? else {
-        return Ok((Files::around(folder_of(file)), name.into()));
+        return Ok((near(folder_of(file).into()), name.into()));
     };
     Ok(match relative_to(&assets, folder_of(file)) {
         Some(way) if way.is_empty() => (Files::folder(assets), name.into()),
         Some(way) if way.split('/').next() != Some("..") => (Files::folder(assets), format!("{way}/{name}")),
-        Some(way) => (Files::around(assets), format!("{way}/{name}")),
-        None => (Files::around(folder_of(file)), name.into()),
+        Some(way) => (near(assets), format!("{way}/{name}")),
+        None => (near(folder_of(file).into()), name.into()),
     })
 }
 
@@ -146,6 +159,7 @@ fn relative_to(folder: &Path, target: &Path) -> Option<String> {
 }
 
 /// What is played in place of a game's first level.
+#[derive(Clone)]
 enum StandIn {
     Scene(PathBuf),
     /// By its name among the files that are looked in first.
@@ -157,9 +171,23 @@ struct Overlay {
     level: Option<(String, StandIn)>,
     first: Option<Files>,
     own: Arc<dyn AssetSource>,
+    /// They know a scene file that stands in for the first level by that level's name.
+    versions: FileVersions,
 }
 
 impl Overlay {
+    fn stand_in_for(&self, name: &str) -> Option<&Path> {
+        match &self.level {
+            Some((first, StandIn::Scene(file))) if first == name => Some(file),
+            _ => None,
+        }
+    }
+
+    fn read_stand_in(&self, name: &str, file: &Path) -> Result<Arc<[u8]>, AssetError> {
+        let afresh = || read_file(file).inspect(|bytes| self.versions.remember(name, bytes)).map(Arc::from);
+        self.versions.get(name).map_or_else(afresh, Ok)
+    }
+
     fn load<T>(
         &self,
         name: &str,
@@ -197,6 +225,25 @@ impl AssetSource for Overlay {
         self.load(name, |source, name| source.sound(name))
     }
 
+    fn stamp(&self, name: &str) -> Option<u64> {
+        if let Some(file) = self.stand_in_for(name) {
+            return Files::around(folder_of(file)).stamp(&file.file_name()?.to_string_lossy());
+        }
+        // A file can come to hide the game's own, or cease to.
+        let stamps = self.first.iter().filter_map(|first| first.stamp(name)).chain(self.own.stamp(name));
+        stamps.reduce(|first, own| first.rotate_left(1) ^ own)
+    }
+
+    fn file(&self, name: &str) -> Result<Vec<u8>, AssetError> {
+        self.stand_in_for(name).map_or_else(|| self.load(name, |source, name| source.file(name)), read_file)
+    }
+
+    fn versioned(&self, versions: &FileVersions) -> Option<Arc<dyn AssetSource>> {
+        let own = self.own.versioned(versions).unwrap_or_else(|| self.own.clone());
+        let first = self.first.clone().map(|first| first.with_versions(versions));
+        Some(Arc::new(Self { level: self.level.clone(), first, own, versions: versions.clone() }))
+    }
+
     fn machine(&self, name: &str, vocabulary: &Vocabulary) -> Result<verbatick_core::Machine, AssetError> {
         self.load(name, |source, name| source.machine(name, vocabulary))
     }
@@ -209,7 +256,7 @@ impl AssetSource for Overlay {
         match (&self.level, &self.first) {
             (Some((first, StandIn::Map(map))), Some(files)) if first == name => files.map(map, vocabulary),
             (Some((first, StandIn::Scene(file))), _) if first == name => {
-                parse_scene(&file.display().to_string(), &read_file(file)?, self, vocabulary)
+                parse_scene(&file.display().to_string(), &self.read_stand_in(name, file)?, self, vocabulary)
             }
             (_, Some(first)) if first.contains(name) => {
                 let (file, bytes) = first.read(name)?;

@@ -30,6 +30,7 @@ mod voice;
 pub use clip::{SoundInfo, check_sound};
 #[cfg(feature = "device")]
 pub use device::Device;
+pub use library::LoadedSound;
 pub use mixdown::{Mixdown, MixdownReport};
 pub use mixer::Mixer;
 

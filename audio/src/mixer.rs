@@ -10,7 +10,7 @@ use verbatick_math::max;
 
 use crate::clip::Reader;
 use crate::cues::{Played, thin_out};
-use crate::library::Library;
+use crate::library::{Library, LoadedSound};
 use crate::limiter::Limiter;
 use crate::output::Output;
 use crate::voice::{Control, Levels, Voice};
@@ -112,6 +112,25 @@ impl Mixer {
         self.apply_levels();
     }
 
+    /// Lets go of every file that is not playing, as when the level changes, and takes those that come next.
+    pub fn keep_only(&mut self, sounds: impl IntoIterator<Item = LoadedSound>) {
+        self.library.unload();
+        for sound in sounds {
+            if !self.library.has(sound.file) {
+                self.library.insert(sound);
+            }
+        }
+    }
+
+    /// Plays `sound` for its file from now on. At the next [`Mixer::hear`] its loops start again, and music goes on from
+    /// the same place. Cues that have begun run to their end.
+    pub fn replace(&mut self, sound: LoadedSound) {
+        let loops = self.loops.extract_if(.., |(_, name), _| *name == sound.file.name());
+        loops.for_each(|(_, playing)| playing.control.stop(BRIEF_FADE));
+        self.change = self.change.filter(|music| music.file != Some(sound.file));
+        self.library.insert(sound);
+    }
+
     /// Mixes the next frames, left and right, at [`SAMPLE_RATE`](crate::SAMPLE_RATE). Each sample is from −1 to 1.
     pub fn render(&mut self, frames: &mut [[f32; 2]]) {
         self.output.render(frames.as_flattened_mut(), 2);
@@ -129,8 +148,7 @@ impl Mixer {
 
     /// Reads every file that is named, audible or not, so that a bad one is found wherever the player happens to be.
     pub(crate) fn load(&mut self, heard: &Heard) {
-        let sounds = heard.cues.iter().map(|(_, cue)| cue).chain(heard.loops.iter().map(|(_, sound)| sound));
-        for file in sounds.map(|sound| sound.file).chain(heard.music.and_then(|music| music.file)) {
+        for file in heard.files() {
             self.library.get(file);
         }
     }

@@ -14,6 +14,7 @@ use verbatick::Game;
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/games.md")]
+#[doc = include_str!("../../docs/assets.md")]
 #[doc = include_str!("../../docs/states.md")]
 #[doc = include_str!("../../docs/input.md")]
 #[doc = include_str!("../../docs/ui.md")]

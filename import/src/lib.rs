@@ -15,6 +15,7 @@ mod aseprite;
 mod digest;
 mod document;
 mod files;
+mod folder;
 mod images;
 mod json;
 mod ldtk;

@@ -103,9 +103,10 @@ impl Auditor {
         }
         for rerun in [Rerun::FromClone, Rerun::FromBytes, Rerun::AfterDrawing] {
             let prepare = |auditor: &mut Self| {
-                match rerun {
-                    Rerun::FromClone => auditor.twin.restore(&clone),
-                    _ => auditor.twin.world_mut().restore_bytes(&evidence.before).map_err(Error::at_tick(tick))?,
+                // This also undoes a reload, of which the bytes say nothing.
+                auditor.twin.restore(&clone);
+                if !matches!(rerun, Rerun::FromClone) {
+                    auditor.twin.world_mut().restore_bytes(&evidence.before).map_err(Error::at_tick(tick))?;
                 }
                 if matches!(rerun, Rerun::AfterDrawing) { auditor.check_drawing() } else { Ok(()) }
             };

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::io::{Read, Seek, Write};
 
 use serde::{Deserialize, Serialize};
-use verbatick_core::{Composition, PlayerInput, TextEdit, TickInput};
+use verbatick_core::{Composition, PlayerInput, Reload, TextEdit, TickInput};
 use verbatick_math::Vec2;
 
 use crate::Error;
-use crate::file::{Record, RecordReader, RecordWriter};
-use crate::records::{COMPOSITION, DEVICES, EDIT, RESIZE, TEXT};
+use crate::file::{Packed, Record, RecordReader, RecordWriter};
+use crate::records::{COMPOSITION, DEVICES, EDIT, RELOAD, RESIZE, TEXT};
 
 /// A player's devices, which stand until the next record of them.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -42,6 +42,8 @@ pub(crate) struct Extras {
     compositions: BTreeMap<u64, Option<Composition>>,
     resizes: BTreeMap<u64, [f32; 2]>,
     devices: BTreeMap<(u64, u8), Devices>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) reloads: BTreeMap<u64, Reload>,
 }
 
 impl Extras {
@@ -64,6 +66,10 @@ impl Extras {
         if let Some(size) = now.view_size() {
             writer.push(RESIZE, &(tick, size.to_array()))?;
         }
+        if let Some(reload) = now.reload() {
+            let packed = Packed::pack(&(tick, reload)).map_err(|cause| Error::unfit(writer.file(), cause))?;
+            writer.push_bytes(RELOAD, &packed)?;
+        }
         for player in 0..before.players().len().max(now.players().len()) {
             let devices = Devices::of(now.player(player));
             if devices != Devices::of(before.player(player)) {
@@ -80,6 +86,10 @@ impl Extras {
             EDIT => self.edits.extend([reader.decode::<(u64, TextEdit)>(record)?]),
             COMPOSITION => self.compositions.extend([reader.decode::<(u64, Option<Composition>)>(record)?]),
             RESIZE => self.resizes.extend([reader.decode::<(u64, [f32; 2])>(record)?]),
+            RELOAD => {
+                let damaged = |cause| reader.damaged(record.offset, format!("a reload is bad: {cause}"));
+                self.reloads.extend([Packed::unpack::<(u64, Reload)>(&record.payload).map_err(damaged)?]);
+            }
             DEVICES => {
                 let ((tick, player), devices): ((u64, u8), Devices) = reader.decode(record)?;
                 if usize::from(player) >= TickInput::MAX_PLAYERS {
@@ -92,6 +102,11 @@ impl Extras {
         Ok(true)
     }
 
+    /// The tick of the last reload that changed anything.
+    pub(crate) fn last_reload(&self) -> Option<u64> {
+        self.reloads.iter().rfind(|(_, reload)| reload.files().len() > 0).map(|(tick, _)| *tick)
+    }
+
     pub(crate) fn players(&self) -> impl Iterator<Item = u8> {
         self.devices.keys().map(|(_, player)| *player)
     }
@@ -101,6 +116,7 @@ impl Extras {
         input.set_text(self.texts.get(&tick).map_or("", String::as_str));
         input.set_edit(self.edits.get(&tick).copied());
         input.set_view_size(self.resizes.get(&tick).map(|size| (*size).into()));
+        input.set_reload(self.reloads.get(&tick).cloned());
         if let Some(composition) = self.compositions.get(&tick) {
             input.set_composition(composition.as_ref());
         }

@@ -29,6 +29,7 @@ impl Playback {
         }
         // The recorded view, since the pointer and cameras are in its units.
         let game = replay.view_size().into_iter().fold(game.clone(), Game::view_size);
+        let game = game.before_reloads(replay.0.extras.reloads.values());
         let mut launch = replay.launch();
         for record in replay.records() {
             let unfit = |cause| Error::unfit(replay.name(), format!("its stored record {:?}: {cause}", record.name()));

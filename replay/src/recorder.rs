@@ -124,6 +124,11 @@ impl<W: Write + Seek> Recorder<W> {
             return Err(Error::unfit(self.writer.file(), "a replay holds at most 48 hours"));
         }
         sim.check_input(input).map_err(Error::at_tick(self.tick + 1))?;
+        if input.reload().is_some_and(|reload| reload.files().len() > 0) {
+            // A digest speaks of the files as the reloads before it left them.
+            self.flush(sim)?;
+            self.assets.clear();
+        }
         let outcome = sim.step(input).and_then(|()| Ok((sim.hash()?, sim.goals_reached()?)));
         self.tick += 1;
         self.batch.push(&self.input, input, outcome.as_ref().map_or(0, |(hash, _)| *hash as u32));

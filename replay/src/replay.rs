@@ -3,7 +3,7 @@ use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use verbatick_core::{Game, Launch, PlayerInput, StoredRecord};
+use verbatick_core::{Game, Launch, PlayerInput, Reload, StoredRecord};
 use verbatick_ecs::Value;
 use verbatick_math::Vec2;
 
@@ -34,7 +34,8 @@ pub(crate) struct Content {
     pub(crate) pointers: Vec<(u64, PointerChange)>,
     pub(crate) extras: Extras,
     stored: Vec<StoredRecord>,
-    pub(crate) assets: Vec<(String, u64)>,
+    /// Names and digests, each with the tick from which it holds: the first, or that of a reload.
+    pub(crate) assets: Vec<(u64, (String, u64))>,
     goals: Vec<(String, u64)>,
     failure: Option<String>,
     /// Ticks and offsets. Checkpoints are most of a file, so they stay there until one is wanted.
@@ -167,6 +168,11 @@ impl Replay {
         self.0.goals.iter().map(|(name, tick)| (name.as_str(), *tick))
     }
 
+    /// The edits to assets that the run took in, or refused, each with its tick.
+    pub fn reloads(&self) -> impl Iterator<Item = (u64, &Reload)> {
+        self.0.extras.reloads.iter().map(|(tick, reload)| (*tick, reload))
+    }
+
     /// Why the last tick failed when it was recorded, if it did.
     pub fn failure(&self) -> Option<&str> {
         self.0.failure.as_deref()
@@ -236,7 +242,9 @@ impl Content {
                 let damaged = |cause| reader.damaged(record.offset, format!("a stored record is bad: {cause}"));
                 self.stored.push(Packed::unpack(&record.payload).map_err(damaged)?);
             }
-            records::ASSET => self.assets.push(reader.decode(record)?),
+            records::ASSET => {
+                self.assets.push((self.extras.last_reload().unwrap_or(self.header.first_tick), reader.decode(record)?));
+            }
             records::GOAL => self.goals.push((reader.decode(record)?, self.last_tick)),
             _ => {
                 if !self.extras.take_in(reader, record)? {

@@ -68,12 +68,8 @@ impl Verdict {
 pub fn verify(game: &Game, replay: &Replay, checks: Checks, progress: &mut dyn FnMut(u64)) -> Result<Verdict, Error> {
     let mut playback = Playback::new(game, replay)?;
     let mut verdict = Verdict::default();
-    if checks == Checks::All {
-        let assets = playback.sim().assets();
-        let changed = replay.0.assets.iter().filter(|(name, digest)| assets.digest(name) != Ok(*digest));
-        verdict.changed_assets = changed.map(|(name, _)| name.clone()).collect();
-    }
-    let mut watch = Watch { replay, checks, broken: Vec::new(), explain_at: None };
+    let assets = if checks == Checks::All { &replay.0.assets[..] } else { &[] };
+    let mut watch = Watch { replay, checks, assets, broken: Vec::new(), explain_at: None };
     let stopped = loop {
         match watch.check(playback.sim_mut(), &mut verdict).and_then(|()| playback.step()) {
             Ok(true) => progress(playback.sim().tick()),
@@ -107,6 +103,8 @@ pub fn verify(game: &Game, replay: &Replay, checks: Checks, progress: &mut dyn F
 struct Watch<'a> {
     replay: &'a Replay,
     checks: Checks,
+    /// The digests that have yet to be checked.
+    assets: &'a [(u64, (String, u64))],
     broken: Vec<&'static str>,
     /// The checkpoint that will show the fields of a divergence.
     explain_at: Option<u64>,
@@ -115,6 +113,14 @@ struct Watch<'a> {
 impl Watch<'_> {
     fn check(&mut self, sim: &mut Sim, verdict: &mut Verdict) -> Result<(), Error> {
         let (replay, tick) = (self.replay, sim.tick());
+        while let [(from, (name, digest)), later @ ..] = self.assets
+            && *from <= tick
+        {
+            if sim.assets().digest(name) != Ok(*digest) && !verdict.changed_assets.contains(name) {
+                verdict.changed_assets.push(name.clone());
+            }
+            self.assets = later;
+        }
         let hash = sim.hash().map_err(Error::at_tick(tick))?;
         verdict.final_hash = Some(hash);
         let differs = replay.hash_at(tick).is_some_and(|recorded| recorded != hash as u32);

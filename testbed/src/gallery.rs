@@ -4,7 +4,7 @@ use verbatick::prelude::*;
 
 pub(crate) fn game() -> Game {
     Game::new("gallery", 960, 540)
-        .assets(embed!("../assets", ["gallery.json"]))
+        .assets(embed!("assets"))
         .scene("gallery.json")
         .button("dig", Key::D)
         .button("blast", Key::Space)

@@ -9,6 +9,7 @@ mod gallery;
 mod gap;
 mod pile;
 mod probe;
+mod workshop;
 
 pub use probe::probe;
 use verbatick::Game;
@@ -24,5 +25,6 @@ pub fn games(fault: &str) -> Vec<Game> {
         gallery::game(),
         gap::game(),
         pile::game(),
+        workshop::game(),
     ]
 }

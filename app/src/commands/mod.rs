@@ -6,14 +6,20 @@ mod context;
 mod diagnose;
 mod explore;
 mod film;
+#[cfg(feature = "window")]
+mod hot_reload;
 mod inspect;
 mod junit;
+#[cfg(feature = "window")]
+mod loading;
 #[cfg(feature = "mixer")]
 mod mix;
 #[cfg(feature = "window")]
 mod overlaid;
 #[cfg(feature = "window")]
 mod play;
+#[cfg(feature = "window")]
+mod preloader;
 mod run;
 #[cfg(feature = "window")]
 mod speaker;
@@ -68,6 +74,7 @@ fn dispatch(game: Game, named: bool, words: Vec<OsString>) -> Result<Status, Fai
     console::log_warnings();
     let invocation = if named { format!("{} {}", program_name(), game.name()) } else { program_name() };
     let Some((arguments, options)) = arguments::parse(&game, &invocation, words)? else { return Ok(Status::Success) };
+    let game = if matches!(arguments.command, Command::Play(_)) { game.reloadable() } else { game };
     let context = Context { game, invocation, named, locations: arguments.locations, options, json: arguments.json };
     execute(&context, arguments.command).inspect_err(|failure| context.report_failure(None, failure))
 }

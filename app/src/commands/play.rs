@@ -11,7 +11,10 @@ use verbatick_replay::{Error, Recorder};
 
 use super::arguments::Play;
 use super::context::{Context, Started, same_file};
+use super::hot_reload::HotReload;
+use super::loading;
 use super::overlaid::{Overlaid, ShowsGame, first_backend};
+use super::preloader::Preloader;
 use super::speaker::Speaker;
 use crate::console::{self, shell_word};
 use crate::failure::Status;
@@ -46,7 +49,7 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failur
     let (title, design) = (started.sim.name().into(), started.sim.design_size());
     let window = window::open(Wishes { title, design, size: arguments.look.size, backend, display })?;
     // Only once there is a window, so that without one no earlier recording is replaced.
-    let (session, outcome) = window.run(|| {
+    let begin = || {
         let mut session = Session::begin(context, started, arguments, keeper)?;
         if let Some((mut playback, until)) = prelude {
             while session.sim.tick() < until
@@ -58,7 +61,8 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failur
         }
         session.latch.follow(&session.sim);
         Ok(Overlaid::new(session, host, arguments.look.backend))
-    });
+    };
+    let (session, outcome) = loading::run(window, (design, display.presentation), begin, |overlaid| &overlaid.show.sim);
     match session.map(|overlaid| overlaid.show) {
         Some(session) => session.end(context, outcome, arguments.recording.record.is_some()),
         None => outcome.map(|()| Status::Success),
@@ -77,6 +81,8 @@ struct Session {
     latch: InputLatch,
     keeper: BackgroundKeeper,
     speaker: Speaker,
+    preloader: Preloader,
+    hot_reload: HotReload,
     pacer: Pacer,
     frames: FrameBuilder,
     player: usize,
@@ -116,6 +122,8 @@ impl Session {
             latch,
             keeper,
             speaker: Speaker::new(player),
+            preloader: Preloader::default(),
+            hot_reload: HotReload::new(),
             pacer,
             frames,
             player,
@@ -187,10 +195,13 @@ impl Show for Session {
     }
 
     fn advance(&mut self, elapsed: Duration, requests: &mut Vec<WindowRequest>) -> Result<Flow, Failure> {
+        self.preloader.follow(&self.sim, &mut self.speaker);
         for _ in 0..self.pacer.advance(elapsed) {
             let mut input = self.latch.take().clone();
             input.set_view_size(Some(self.view_size).filter(|size| *size != self.sim.view_size()));
+            input.set_reload(self.hot_reload.look(&self.sim, &self.speaker));
             self.step(&input)?;
+            self.preloader.follow(&self.sim, &mut self.speaker);
             self.latch.follow(&self.sim);
             self.speaker.hear(&self.sim);
             requests.extend(self.sim.world().events::<WindowRequest>());
@@ -207,7 +218,10 @@ impl Show for Session {
     }
 
     fn draw(&mut self) -> Result<DrawList, Failure> {
-        Ok(self.latch.showing(&mut self.sim, |sim| self.frames.build(sim, self.player, self.pacer.fraction()))?)
+        let mut list =
+            self.latch.showing(&mut self.sim, |sim| self.frames.build(sim, self.player, self.pacer.fraction()))?;
+        self.hot_reload.draw(&mut list);
+        Ok(list)
     }
 
     fn frames(&mut self) -> &mut FrameBuilder {

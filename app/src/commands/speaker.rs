@@ -4,8 +4,10 @@ pub(super) use inner::Speaker;
 
 #[cfg(feature = "audio")]
 mod inner {
-    use verbatick_audio::Device;
-    use verbatick_core::{Buses, Heard, Sim};
+    use std::sync::mpsc;
+
+    use verbatick_audio::{Device, LoadedSound};
+    use verbatick_core::{Buses, Handle, Heard, Sim, Sound};
 
     /// Plays what one player hears. It opens the device at the first sound, so a silent game never does.
     pub(in crate::commands) struct Speaker {
@@ -31,16 +33,40 @@ mod inner {
         /// Plays the tick that `sim` has just run.
         pub(in crate::commands) fn hear(&mut self, sim: &Sim) {
             let heard = Heard::of(sim.world(), self.player);
-            let has_music = heard.music.is_some_and(|music| music.file.is_some());
-            if self.device.is_some() || has_music || !heard.cues.is_empty() || !heard.loops.is_empty() {
-                let open = || {
-                    let device = Device::open(sim.assets().source().clone());
-                    device.set_host_buses(self.volumes.clone());
-                    device
-                };
-                self.device.get_or_insert_with(open).hear(heard);
+            if self.device.is_some() || heard.files().next().is_some() {
+                self.device(sim).hear(heard);
                 self.sounding = true;
             }
+        }
+
+        /// As [`Sim::preload`], with the level's sounds in place of those before them.
+        pub(in crate::commands) fn preload(&mut self, sim: &Sim, threads: usize) {
+            let (source, (sender, loaded)) = (sim.assets().source(), mpsc::channel());
+            sim.preload(threads, &|file| {
+                _ = sender.send(source.sound(file.name()).and_then(|bytes| LoadedSound::new(file, bytes)));
+            });
+            // A bad one is reported when it is played.
+            let loaded: Vec<_> = loaded.try_iter().flatten().collect();
+            if self.device.is_some() || !loaded.is_empty() {
+                self.device(sim).keep_only(loaded);
+            }
+        }
+
+        /// Plays these bytes for `file` from now on, or says why they cannot be played.
+        pub(in crate::commands) fn replace(&self, file: Handle<Sound>, bytes: Vec<u8>) -> Result<(), String> {
+            let sound = LoadedSound::new(file, bytes).map_err(|error| error.to_string())?;
+            if let Some(device) = &self.device {
+                device.replace(sound);
+            }
+            Ok(())
+        }
+
+        fn device(&mut self, sim: &Sim) -> &Device {
+            self.device.get_or_insert_with(|| {
+                let device = Device::open(sim.assets().source().clone());
+                device.set_host_buses(self.volumes.clone());
+                device
+            })
         }
 
         /// Stops all sound until the next tick is heard.
@@ -54,6 +80,8 @@ mod inner {
 
 #[cfg(not(feature = "audio"))]
 mod inner {
+    use verbatick_core::{Handle, Sim, Sound};
+
     /// This build has no sound.
     pub(in crate::commands) struct Speaker;
 
@@ -62,7 +90,15 @@ mod inner {
             Self
         }
 
-        pub(in crate::commands) fn hear(&mut self, _: &verbatick_core::Sim) {}
+        pub(in crate::commands) fn hear(&mut self, _: &Sim) {}
+
+        pub(in crate::commands) fn preload(&mut self, sim: &Sim, threads: usize) {
+            sim.preload(threads, &|_| {});
+        }
+
+        pub(in crate::commands) fn replace(&self, _: Handle<Sound>, _: Vec<u8>) -> Result<(), String> {
+            Ok(())
+        }
 
         pub(in crate::commands) fn set_volumes(&mut self, _: verbatick_core::Buses) {}
 

@@ -7,7 +7,9 @@ use verbatick_replay::Seeker;
 
 use super::arguments::Watch;
 use super::context::Context;
+use super::loading;
 use super::overlaid::{Overlaid, ShowsGame, first_backend};
+use super::preloader::Preloader;
 use super::speaker::Speaker;
 use crate::failure::Status;
 use crate::locations::data_folder;
@@ -37,6 +39,7 @@ pub(super) fn watch(context: &Context, arguments: &Watch) -> Result<Status, Fail
         pacer: Pacer::new(sim.tick_rate()),
         seeker: Seeker::new(playback),
         speaker: Speaker::new(arguments.look.player),
+        preloader: Preloader::default(),
         viewer: arguments.look.player,
         target: arguments.tick.unwrap_or(first),
         reached: first,
@@ -52,7 +55,9 @@ pub(super) fn watch(context: &Context, arguments: &Watch) -> Result<Status, Fail
     let (design, display) = (sim.design_size(), DisplaySettings::new(host.presentation(&sim)));
     let backend = first_backend(&host, arguments.look.backend);
     let window = window::open(Wishes { title, design, size: arguments.look.size, backend, display })?;
-    let (player, outcome) = window.run(|| Ok(Overlaid::new(player, host, arguments.look.backend)));
+    let make = || Ok(Overlaid::new(player, host, arguments.look.backend));
+    let (player, outcome) =
+        loading::run(window, (design, display.presentation), make, |player| player.show.seeker.playback().sim());
     outcome?;
     player.inspect(|player| console::note(format!("stopped at {}", opened.replay.describe_tick(player.show.tick()))));
     Ok(Status::Success)
@@ -63,6 +68,7 @@ struct Player {
     frames: FrameBuilder,
     pacer: Pacer,
     speaker: Speaker,
+    preloader: Preloader,
     viewer: usize,
     target: u64,
     /// The furthest tick played so far. Going anywhere before it is quick.
@@ -206,6 +212,7 @@ impl Show for Player {
             console::note(error);
             (self.end, self.target, self.paused) = (self.tick(), self.tick(), true);
         }
+        self.preloader.follow(self.seeker.playback().sim(), &mut self.speaker);
         self.reached = self.reached.max(self.tick());
         Ok(if self.quit { Flow::Quit } else { Flow::Continue })
     }

@@ -1,5 +1,6 @@
 //! Playing a game from a test.
 
+mod assets;
 #[cfg(feature = "corpus")]
 mod corpus;
 mod devices;
@@ -9,7 +10,7 @@ mod widgets;
 
 use std::path::{Path, PathBuf};
 
-use verbatick_core::{Game, InputLatch, InputSource, Launch, Rebindings, RecordWatcher, Sim, TickInput};
+use verbatick_core::{AssetWatcher, Game, InputLatch, InputSource, Launch, Rebindings, RecordWatcher, Sim, TickInput};
 use verbatick_ecs::World;
 use verbatick_math::Vec2;
 use verbatick_replay::{RecordOptions, Replay, record, write_atomically};
@@ -67,6 +68,7 @@ pub struct Harness {
     storage: Storage,
     keeper: Keeper,
     watcher: RecordWatcher,
+    assets: AssetWatcher,
     /// As they are stored.
     rebindings: Rebindings,
     player: usize,
@@ -85,7 +87,7 @@ impl Harness {
 
     /// Starts a game that reads its stored records and bindings from `storage`, and writes them there as they change.
     pub fn with_storage(game: Game, launch: impl Into<Launch>, storage: &Storage) -> Result<Self, Failure> {
-        let game = Locations::default().apply(&game)?;
+        let game = Locations::default().apply(&game)?.reloadable();
         let mut keeper = Keeper::new(storage, &game);
         let (launch, rebindings) = (keeper.add_records(launch.into())?, keeper.rebindings());
         let sim = Sim::new(&game, launch.clone())?;
@@ -99,6 +101,7 @@ impl Harness {
             start: Sim::new(&game, launch)?,
             watcher: RecordWatcher::new(&sim)?,
             overlays: Host::new(&game, &sim, storage, overlays::WINDOW),
+            assets: AssetWatcher::default(),
             sim,
             latch,
             storage: storage.clone(),

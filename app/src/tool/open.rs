@@ -37,7 +37,8 @@ impl Common {
         let mut level = path.as_os_str().to_owned();
         level.push(part.map(|part| format!("#{part}")).unwrap_or_default());
         // Under one name whatever the file's, so that a hash depends on the content alone.
-        let game = Locations { level: Some(level.into()), assets: self.assets.clone() }.apply(&game.scene("level"))?;
+        let game = Locations { level: Some(level.into()), assets: self.assets.clone() }
+            .apply_to_lone_file(&game.scene("level"))?;
         Sim::new(&game, 0).map_err(|error| in_scene(path, error))
     }
 

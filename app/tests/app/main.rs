@@ -1,7 +1,9 @@
 //! The `verbatick` program and the test harness.
 
+mod embedding;
 mod harness;
 mod names;
+mod reloading;
 mod settings;
 mod storage;
 mod tool;

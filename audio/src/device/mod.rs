@@ -10,7 +10,7 @@ use std::time::Duration;
 use stream::Connection;
 use verbatick_core::{AssetSource, Buses, Heard};
 
-use crate::Mixer;
+use crate::{LoadedSound, Mixer};
 
 /// How often an idle thread looks at the device.
 const IDLE: Duration = Duration::from_millis(100);
@@ -23,6 +23,8 @@ enum Order {
     Hear(Heard),
     Silence,
     HostBuses(Buses),
+    KeepOnly(Vec<LoadedSound>),
+    Replace(LoadedSound),
     Close,
 }
 
@@ -57,6 +59,16 @@ impl Device {
     /// As [`Mixer::silence`].
     pub fn silence(&self) {
         _ = self.orders.send(Order::Silence);
+    }
+
+    /// As [`Mixer::keep_only`].
+    pub fn keep_only(&self, sounds: impl IntoIterator<Item = LoadedSound>) {
+        _ = self.orders.send(Order::KeepOnly(sounds.into_iter().collect()));
+    }
+
+    /// As [`Mixer::replace`].
+    pub fn replace(&self, sound: LoadedSound) {
+        _ = self.orders.send(Order::Replace(sound));
     }
 
     /// As [`Mixer::set_host_buses`].
@@ -98,6 +110,8 @@ fn serve(mut mixer: Mixer, inbox: &Receiver<Order>) {
                     mixer.silence();
                 }
                 Order::HostBuses(buses) => mixer.set_host_buses(buses),
+                Order::KeepOnly(sounds) => mixer.keep_only(sounds),
+                Order::Replace(sound) => mixer.replace(sound),
                 Order::Close => closing = true,
             }
         }

@@ -51,3 +51,22 @@ fn a_seek_takes_the_music_along_and_leaves_cues_and_loops_behind() {
     rig.skip(3);
     assert_eq!(rig.settled()[0], ramp(107 * TICK - 1));
 }
+
+#[test]
+fn a_replaced_file_is_heard_at_once_in_music_and_in_loops() {
+    let louder = || verbatick_audio::LoadedSound::new("flat.wav".into(), wav([0.5; 48_000])).unwrap();
+    let starts: [fn(&mut World); 2] = [
+        |world| _ = world.resource_mut::<Music>().play("flat.wav").fade(0.0),
+        |world| _ = world.spawn((SoundLoop::new("flat.wav").everywhere(),)),
+    ];
+    for start in starts {
+        let mut rig = Rig::new();
+        start(rig.world());
+        let before = rig.settled();
+        rig.mixer.keep_only([louder()]);
+        assert_near(rig.settled(), before);
+        rig.mixer.replace(louder());
+        assert_near(rig.settled(), before.map(|sample| 2.0 * sample));
+        assert!(before[0] > 0.1);
+    }
+}

@@ -6,7 +6,7 @@ use verbatick_draw::{Color, Filter, MAX_IMAGE_SIDE};
 use verbatick_ecs::{IntoSystem, ReadSystem, Registry, Schedule, ScheduleBuilder, SystemGroup, World};
 use verbatick_math::{Rng, Vec2};
 
-use crate::assets::NoAssets;
+use crate::assets::{NoAssets, Reloading, begin_reload, finish_reload};
 use crate::bodies::{PhysicsCache, step_physics};
 use crate::display::{AskedPresentation, keep_presentation};
 use crate::feature::declared_twice;
@@ -125,7 +125,10 @@ fn add_simulation(game: &Game, schedule: &mut ScheduleBuilder) {
         .system(follow_paths.in_group(PHYSICS))
         .system(step_physics.in_group(PHYSICS))
         .system(fire_triggers.in_group(PHYSICS))
-        .group(MACHINES.index(200));
+        .group(MACHINES.index(200))
+        // Around all that changes states and levels.
+        .system(begin_reload.in_group(LEVELS).index(-100))
+        .system(finish_reload.in_group(LEVELS).index(100));
     game.features().iter().for_each(|feature| feature.add_simulation(schedule));
 }
 
@@ -192,7 +195,13 @@ fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
         .constant(game.design)
         .constant(launch)
         .constant(game.actions.clone())
-        .constant(Assets::new(source, vocabulary, game.animation.sheets.iter().cloned().collect()))
+        .constant(Assets::new(
+            source,
+            game.versions.clone(),
+            vocabulary,
+            game.animation.sheets.iter().cloned().collect(),
+        ))
+        .constant(Reloading::No)
         .constant(Actors(game.actors.iter().copied().collect()));
     Ok(World::new(registry)?)
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use verbatick_ecs::{Snapshot, World};
 use verbatick_math::Vec2;
 
+use crate::assets::Reloading;
 use crate::input::InputState;
 use crate::rules::{self, Check, Design, Rules};
 use crate::{Actions, Assets, DisplaySettings, Error, Game, Launch, TickInput};
@@ -66,6 +67,7 @@ impl Sim {
     fn take_input(&mut self, input: &TickInput) -> Result<(), Error> {
         self.check_input(input)?;
         crate::time::Clock::begin_tick(&mut self.world)?;
+        Reloading::take_input(&mut self.world, input);
         self.world.resource_mut::<InputState>().advance(input, &self.rules.actions);
         Ok(())
     }
@@ -95,9 +97,10 @@ impl Sim {
         self.world.snapshot()
     }
 
-    /// Goes back, or forward, to a snapshot of this run or of a clone of it.
+    /// Goes back, or forward, to a snapshot of this run or of a clone of it, and to the assets that it had.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.world.restore(snapshot);
+        Reloading::restore(&mut self.world, snapshot);
     }
 
     /// Makes the next clones cheap, by letting them share memory as snapshots do.

@@ -62,21 +62,7 @@ pub fn game() -> Game {
     let over = || GameState::new().on_enter(sweep_up);
     let ending = || over().on_enter(fall_silent).on_action("serve", again);
     Game::new("bricks", 640, 360)
-        .assets(embed!(
-            "../../assets/bricks",
-            [
-                "brick.png",
-                "ball.png",
-                "gifts.png",
-                "bounce.wav",
-                "break.wav",
-                "blast.wav",
-                "gift.wav",
-                "miss.wav",
-                "cleared.wav",
-                "tune.wav"
-            ]
-        ))
+        .assets(embed!("assets/bricks"))
         .background(Color::hex(0x12142b))
         .gravity(Vec2::ZERO)
         // Nothing bounces at under a metre a second, so a short metre keeps glancing blows lively.

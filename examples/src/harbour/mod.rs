@@ -76,7 +76,7 @@ impl Switches {
 /// The game.
 pub fn game() -> Game {
     let game = Game::new("harbour", SIZE.x as u32, SIZE.y as u32)
-        .assets(embed!("../../assets/harbour", ["reed.png", "water.wgsl"]))
+        .assets(embed!("assets/harbour"))
         .display(DisplaySettings::default().showing_debug_overlay())
         .debug_overlay()
         .filter(Filter::Bilinear)

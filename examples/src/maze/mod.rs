@@ -42,23 +42,7 @@ pub fn game() -> Game {
     // An ending is pushed on top of "playing", so that the maze stays in sight behind it.
     let ending = || GameState::new().on_enter(hero::halt).on_action("again", again);
     Game::new("maze", 640, 360)
-        .assets(embed!(
-            "../../assets/maze",
-            [
-                "hero.png",
-                "ember.png",
-                "gate.png",
-                "hedge.png",
-                "path.png",
-                "step.wav",
-                "ember.wav",
-                "gate.wav",
-                "pulse.wav",
-                "won.wav",
-                "lost.wav",
-                "night.wav"
-            ]
-        ))
+        .assets(embed!("assets/maze"))
         .background(Color::hex(0x0b1020))
         .gravity(Vec2::ZERO)
         .axis("x", Key::Left, Key::Right)

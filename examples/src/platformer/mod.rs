@@ -42,28 +42,7 @@ pub struct Coin;
 /// The game.
 pub fn game() -> Game {
     Game::new("platformer", 960, 540)
-        .assets(embed!(
-            "../../assets/platformer",
-            [
-                "level1.json",
-                "level2.json",
-                "level2.tmx",
-                "hero.png",
-                "bee.png",
-                "coin.png",
-                "flag.png",
-                "grass.png",
-                "earth.png",
-                "lift.png",
-                "tiles.png",
-                "jump.wav",
-                "coin.wav",
-                "stomp.wav",
-                "hurt.wav",
-                "buzz.wav",
-                "flag.wav"
-            ]
-        ))
+        .assets(embed!("assets/platformer"))
         .background(Color::hex(0x8fd3f4))
         .axis("move", Key::Left, Key::Right)
         .axis("move", Key::A, Key::D)

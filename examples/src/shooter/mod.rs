@@ -72,34 +72,7 @@ pub fn game() -> Game {
 }
 
 fn assets() -> Files {
-    embed!(
-        "../../assets/shooter",
-        [
-            "yard.json",
-            "depot.ldtk",
-            "crawler.json",
-            "tiles.png",
-            "hero1.png",
-            "hero2.png",
-            "gun.png",
-            "crawler.png",
-            "nest.png",
-            "turret.png",
-            "cannon.png",
-            "things.png",
-            "theme.wav",
-            "shot.wav",
-            "cannon.wav",
-            "hit.wav",
-            "hurt.wav",
-            "boom.wav",
-            "hatch.wav",
-            "throb.wav",
-            "gift.wav",
-            "won.wav",
-            "lost.wav",
-        ]
-    )
+    embed!("assets/shooter")
 }
 
 /// Keys go to the first player unless another is named. Pads are dealt to both.

@@ -13,6 +13,7 @@ mod schema;
 mod sheets;
 mod structure;
 mod tiled;
+mod unloading;
 mod writing;
 
 use std::path::{Path, PathBuf};

@@ -3,6 +3,7 @@
 mod desk;
 mod form;
 mod settings;
+mod workshop;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -12,6 +13,9 @@ use serde_json::json;
 use verbatick::replay::Replay;
 
 use crate::{Bench, Ran};
+
+/// The background of the progress screen.
+const LOADING: u32 = 0x14171f;
 
 /// Killed when the test ends, however it ends.
 struct Process(Child);
@@ -89,7 +93,7 @@ impl Desktop {
         self.window = String::from_utf8(eventually("a window", || self.tool(&search))).unwrap().trim().into();
         self.xdotool("windowfocus --sync WINDOW");
         eventually("a first frame", || {
-            [20, 120].into_iter().filter_map(|y| self.pixel(20, y)).find(|color| *color != 0)
+            [20, 120].into_iter().filter_map(|y| self.pixel(20, y)).find(|color| ![0, LOADING].contains(color))
         });
     }
 

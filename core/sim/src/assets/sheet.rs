@@ -162,6 +162,12 @@ impl Sheet {
             + self.frame_count().unwrap_or(0) as usize
     }
 
+    /// The images of all its frames, some more than once.
+    pub(crate) fn images(&self) -> impl Iterator<Item = Handle<Image>> {
+        let frames = if let Layout::Atlas { frames, .. } = &self.layout { frames.as_slice() } else { &[] };
+        frames.iter().filter_map(|frame| frame.image).chain([self.image])
+    }
+
     pub(crate) fn image_of(&self, cell: [u32; 2]) -> Handle<Image> {
         self.listed(cell).and_then(|frame| frame.image).unwrap_or(self.image)
     }

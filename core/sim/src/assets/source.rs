@@ -1,13 +1,16 @@
+use std::sync::Arc;
+
 use verbatick_draw::{Font, Image, Material};
 use verbatick_ecs::{Value, World};
 
-use super::{AssetError, Problem, Sheet};
+use super::{AssetError, FileVersions, Problem, Sheet};
 use crate::machine::{Callbacks, Guard, StateAction};
 use crate::{Machine, Scene, suggest};
 
 /// Where assets come from. A name is a relative path with forward slashes, such as `art/coin.png`.
 ///
-/// The same name must give the same scene for as long as a game runs.
+/// The same name must give the same scene for as long as a game runs. A source whose files can be edited meanwhile has
+/// the last three methods, which give it hot reload.
 pub trait AssetSource: Send + Sync + 'static {
     /// Decodes an image.
     fn image(&self, name: &str) -> Result<Image, AssetError>;
@@ -43,6 +46,23 @@ pub trait AssetSource: Send + Sync + 'static {
     /// Reads a WAV or Ogg file, undecoded.
     fn sound(&self, name: &str) -> Result<Vec<u8>, AssetError> {
         Err(Problem::new(name, "the game's assets have no sounds").into())
+    }
+
+    /// A number that changes whenever the file behind `name` does, or comes or goes. It must be quick. `None` says that
+    /// the file is never edited.
+    fn stamp(&self, _name: &str) -> Option<u64> {
+        None
+    }
+
+    /// The bytes that a file holds now.
+    fn file(&self, name: &str) -> Result<Vec<u8>, AssetError> {
+        Err(Problem::new(name, "the game's assets are not files").into())
+    }
+
+    /// The same source, as one run sees it. For each file of a scene, map, sheet, machine or font, it takes the bytes that
+    /// `versions` has, or else reads the file and has `versions` remember it.
+    fn versioned(&self, _versions: &FileVersions) -> Option<Arc<dyn AssetSource>> {
+        None
     }
 }
 

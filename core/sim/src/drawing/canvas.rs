@@ -53,7 +53,7 @@ impl Canvas {
             batches: std::iter::repeat_with(Batch::default).take(FIRST_TARGET).collect(),
             targets: Vec::new(),
             count: 0,
-            loaded: Loaded::new(sim.assets().source.clone()),
+            loaded: Loaded::new(sim.assets().media().clone()),
             filter: sim.rules().filter,
             view_size: sim.view_size(),
             shot: Shot::of_region(Rect::default()),

@@ -53,7 +53,7 @@ impl FrameBuilder {
         self.spare.iter_mut().for_each(Vec::clear);
     }
 
-    /// The images of every list built so far.
+    /// The images of the last list, and of those before it as far back as the last change of level or reload.
     pub fn images(&self) -> &Images {
         &self.canvas.loaded.images
     }
@@ -63,6 +63,7 @@ impl FrameBuilder {
         let ticks = Time::of(sim.world()).play_ticks_at(canvas.fraction);
         (canvas.seconds, canvas.count) = (max((ticks / f64::from(sim.tick_rate())) as f32, 0.0), 0);
         canvas.targets.clear();
+        canvas.loaded.follow(sim.world());
         canvas.loaded.forget_targets();
         for (image, shot) in shots.iter().filter_map(|shot| Some((shot.image?, shot))) {
             canvas.loaded.announce_target(image, shot.area.size());

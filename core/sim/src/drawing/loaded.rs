@@ -1,12 +1,14 @@
-//! Loads each image, font and material when it is first drawn. One that fails is tried, and logged, once.
+//! Fetches each image, font and material when it is first drawn. One that fails is logged once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use verbatick_draw::{Color, FontId, Fonts, Image, ImageId, Images, Material};
+use verbatick_ecs::World;
 use verbatick_math::{UVec2, Vec2};
 
-use crate::{AssetError, AssetSource, Handle};
+use crate::assets::Media;
+use crate::{AssetError, Handle, Level, Scene};
 
 /// The size at which a missing image is drawn, when its sprite gives none.
 const MISSING_SIZE: Vec2 = Vec2::splat(16.0);
@@ -21,7 +23,11 @@ const NONE_RECENT: Recent = [("", WHITE); 2];
 type Recent = [(&'static str, (ImageId, Vec2)); 2];
 
 pub(super) struct Loaded {
-    source: Arc<dyn AssetSource>,
+    source: Arc<Media>,
+    /// The revision of the media that these are of.
+    revision: u64,
+    level: Option<Handle<Scene>>,
+    logged: BTreeSet<String>,
     pub(super) images: Images,
     pub(super) fonts: Fonts,
     known_images: BTreeMap<&'static str, (ImageId, Vec2)>,
@@ -36,12 +42,44 @@ pub(super) struct Loaded {
 }
 
 impl Loaded {
-    pub(super) fn new(source: Arc<dyn AssetSource>) -> Self {
+    pub(super) fn new(source: Arc<Media>) -> Self {
         let plain = [(WHITE.0, Color::WHITE), (CLEAR, Color::TRANSPARENT)];
         let images = plain.into_iter().filter_map(|(id, color)| Some((id, Image::from_fn(1, 1, |_, _| color).ok()?)));
         let (fonts, known_images, targets, missing, known_fonts, materials) = Default::default();
         let recent = Box::new([NONE_RECENT; _]);
-        Self { source, images: images.collect(), fonts, known_images, targets, missing, recent, known_fonts, materials }
+        let (revision, level, logged, images) = (source.revision(), None, BTreeSet::new(), images.collect());
+        Self {
+            source,
+            revision,
+            level,
+            logged,
+            images,
+            fonts,
+            known_images,
+            targets,
+            missing,
+            recent,
+            known_fonts,
+            materials,
+        }
+    }
+
+    /// Lets go of everything, if anything has been reloaded or has gone with its level.
+    pub(super) fn follow(&mut self, world: &World) {
+        let level = world.resource::<Level>().scene;
+        if level != self.level {
+            self.source.follow_level(world);
+        }
+        if self.revision != self.source.revision() {
+            *self = Self { logged: std::mem::take(&mut self.logged), ..Self::new(self.source.clone()) };
+        }
+        self.level = level;
+    }
+
+    fn log(&mut self, error: &AssetError, remedy: &str) {
+        if self.logged.insert(error.to_string()) {
+            tracing::warn!("{error}; {remedy} in its place");
+        }
     }
 
     /// An image's id and size.
@@ -83,8 +121,10 @@ impl Loaded {
     }
 
     pub(super) fn log_missing_images(&mut self) {
-        for (_, error) in self.missing.drain(..).filter(|(name, _)| !self.targets.contains_key(name)) {
-            tracing::warn!("{error}; drawing magenta in its place");
+        for (name, error) in std::mem::take(&mut self.missing) {
+            if !self.targets.contains_key(name) {
+                self.log(&error, "drawing magenta");
+            }
         }
     }
 
@@ -119,7 +159,7 @@ impl Loaded {
         let id = FontId::of(name);
         match self.source.font(name) {
             Ok(font) => _ = self.fonts.insert(id, font),
-            Err(error) => tracing::warn!("{error}; using the default font in its place"),
+            Err(error) => self.log(&error, "using the default font"),
         }
         *self.known_fonts.entry(name.into()).or_insert(id)
     }
@@ -129,7 +169,7 @@ impl Loaded {
             return known.clone();
         }
         let material = self.source.material(name).unwrap_or_else(|error| {
-            tracing::warn!("{error}; drawing magenta in its place");
+            self.log(&error, "drawing magenta");
             Material::new(name, "")
         });
         self.materials.entry(name.into()).or_insert(material).clone()

@@ -3,6 +3,7 @@ use verbatick_math::Vec2;
 
 use super::player_input::POINTER_STEPS;
 use super::{Composition, PlayerInput, TextEdit};
+use crate::Reload;
 
 /// All that reaches the simulation from outside in one tick.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +14,7 @@ pub struct TickInput {
     composition: Option<Composition>,
     /// In the pointer's steps.
     view_size: Option<[u32; 2]>,
+    reload: Option<Reload>,
 }
 
 impl TickInput {
@@ -21,7 +23,7 @@ impl TickInput {
 
     /// Nobody does anything.
     pub const fn idle() -> Self {
-        Self { players: Vec::new(), text: String::new(), edit: None, composition: None, view_size: None }
+        Self { players: Vec::new(), text: String::new(), edit: None, composition: None, view_size: None, reload: None }
     }
 
     /// A player's input, counting from 0.
@@ -73,11 +75,11 @@ impl TickInput {
         }
     }
 
-    /// Takes out what belongs to one tick alone: text, an editing key, the wheel's turn and a change of view. What is
-    /// held stays, so this is the input of a next tick in which nothing happens.
+    /// Takes out what belongs to one tick alone: text, an editing key, the wheel's turn, a change of view and a
+    /// reload. What is held stays, so this is the input of a next tick in which nothing happens.
     pub fn keep_only_held(&mut self) {
         self.text.clear();
-        (self.edit, self.view_size) = (None, None);
+        (self.edit, self.view_size, self.reload) = (None, None, None);
         self.players.iter_mut().for_each(|player| player.set_wheel(Vec2::ZERO));
     }
 
@@ -93,6 +95,16 @@ impl TickInput {
         self.view_size = size.map(|size| size.to_array().map(steps));
     }
 
+    /// The edits to assets that this tick takes in.
+    pub fn reload(&self) -> Option<&Reload> {
+        self.reload.as_ref()
+    }
+
+    /// Replaces the edits to assets.
+    pub fn set_reload(&mut self, reload: Option<Reload>) {
+        self.reload = reload;
+    }
+
     /// Every player's input, up to the last who does anything.
     pub fn players(&self) -> &[PlayerInput] {
         let used = self.players.iter().rposition(|input| *input != PlayerInput::IDLE).map_or(0, |last| last + 1);
@@ -104,7 +116,7 @@ impl PartialEq for TickInput {
     fn eq(&self, other: &Self) -> bool {
         self.players() == other.players()
             && (&self.text, self.edit, &self.composition) == (&other.text, other.edit, &other.composition)
-            && self.view_size == other.view_size
+            && (self.view_size, &self.reload) == (other.view_size, &other.reload)
     }
 }
 

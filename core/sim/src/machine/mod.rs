@@ -69,6 +69,7 @@ impl Feature for Setup {
             .component_with_defaults::<State>("state_machine")
             .event::<StateChanged>("state_machine_changed")
             .constant(self.callbacks.clone())
+            .constant(self.clone())
             .constant(Machines::default());
     }
 
@@ -92,6 +93,13 @@ impl Feature for Setup {
         let charts = charts.collect::<Result<_, Vec<String>>>().map_err(|faults| Error::invalid(faults.join("\n")))?;
         world.set_constant(Machines::new(charts));
         Ok(())
+    }
+}
+
+impl Machines {
+    /// Makes the game's machines anew, from the assets that the world has now.
+    pub(crate) fn read_again(world: &mut World) -> Result<(), Error> {
+        world.resource::<Setup>().clone().start(world)
     }
 }
 

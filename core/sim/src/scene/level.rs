@@ -30,6 +30,10 @@ impl Level {
     pub fn reload(&mut self) {
         self.next = self.scene;
     }
+
+    pub(crate) fn reload_unless_leaving(&mut self) {
+        self.next = self.next.or(self.scene);
+    }
 }
 
 /// Marks an entity that goes when another level is loaded. Every object of a level has it.
@@ -64,11 +68,13 @@ pub fn load_scene(world: &mut World, scene: impl Into<Handle<Scene>>) -> Result<
     let handle = scene.into();
     let scene = world.resource::<Assets>().scene(handle)?;
     let (before, mut problems) = (world.snapshot(), Vec::new());
-    unload_scene(world);
+    despawn_level(world);
     *world.resource_mut() = Level { scene: Some(handle), width: scene.width, height: scene.height, next: None };
     *world.resource_mut::<Gravity>() = scene.gravity;
     spawn_level(world, (handle, &scene), &mut problems);
-    refuse_if_any(problems).inspect_err(|_| world.restore(&before))
+    refuse_if_any(problems).inspect_err(|_| world.restore(&before))?;
+    Assets::keep_only(world, Some((handle, scene)));
+    Ok(())
 }
 
 /// Makes one more object of a prefab of the present level, over its layers. It goes when the level does. If it is
@@ -94,6 +100,11 @@ fn refuse_if_any(problems: Vec<Problem>) -> Result<(), Error> {
 /// Despawns everything that is marked [`FromScene`], and leaves the world with no level, no particles and the game's
 /// own gravity. Another level that [`Level::load`] has asked for still comes.
 pub fn unload_scene(world: &mut World) {
+    despawn_level(world);
+    Assets::keep_only(world, None);
+}
+
+fn despawn_level(world: &mut World) {
     let old: Vec<_> = world.query::<Entity>().with::<FromScene>().into_iter().collect();
     for entity in old {
         world.despawn(entity);

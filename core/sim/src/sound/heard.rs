@@ -66,6 +66,12 @@ pub struct HeardMusic {
 }
 
 impl Heard {
+    /// The file of each of its cues and loops, and of its music, audible or not.
+    pub fn files(&self) -> impl Iterator<Item = Handle<Sound>> {
+        let sounds = self.cues.iter().map(|(_, cue)| cue).chain(self.loops.iter().map(|(_, sound)| sound));
+        sounds.map(|sound| sound.file).chain(self.music.and_then(|music| music.file))
+    }
+
     /// The most cues from before the last tick that a world remembers.
     pub const EARLIER_CUES: usize = 512;
 

@@ -44,7 +44,7 @@ impl GameState {
         Self::default()
     }
 
-    /// Loads a level on entering, and despawns it on leaving. The file is read once.
+    /// Loads a level on entering, and despawns it on leaving. Its assets are unloaded with it.
     pub fn scene(self, name: &str) -> Self {
         Self { scene: Some(name.into()), source: None, ..self }
     }
@@ -205,6 +205,14 @@ impl Declared {
             return Ok(());
         }
         Err(format!("no game state has the action {action:?}{}", suggest(action, known)))
+    }
+
+    /// If `level` is a state's scene, has that state start afresh, so that its hooks furnish the level again.
+    pub(crate) fn enter_again(world: &mut World, level: Handle<Scene>) -> bool {
+        let (states, declared) = (world.resource::<GameStates>(), world.resource::<Self>());
+        let owns_it = |name: &&str| declared.find(name).is_ok_and(|state| state.scene == Some(level));
+        let owner = states.stack().next().filter(|name| owns_it(name) && states.wanted.is_none());
+        owner.inspect(|name| world.resource_mut::<GameStates>().switch(name)).is_some()
     }
 
     /// The draw systems of the states on the stack, from the bottom up.

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use verbatick_draw::{Font, Image, Material};
 
 use super::Setup;
-use crate::{AssetError, AssetSource, Handle, Scene, Sheet, Vocabulary};
+use crate::{AssetError, AssetSource, FileVersions, Handle, Scene, Sheet, Vocabulary};
 
 /// A game's assets, joined with the sources that its states bring.
 struct Joined {
@@ -30,6 +30,12 @@ impl Setup {
 impl Joined {
     fn first<T>(&self, read: impl Fn(&dyn AssetSource) -> Result<T, AssetError>) -> Result<T, AssetError> {
         read(&*self.own).or_else(|error| self.others.iter().find_map(|(_, other)| read(&**other).ok()).ok_or(error))
+    }
+
+    /// The source and the name of a file that a run knows as `scene:name`.
+    fn scoped<'a>(&self, name: &'a str) -> Option<(&dyn AssetSource, &'a str)> {
+        let within = |scene: &Handle<Scene>| name.strip_prefix(scene.name())?.strip_prefix(':');
+        self.others.iter().find_map(|(scene, other)| Some((&**other, within(scene)?)))
     }
 }
 
@@ -66,5 +72,23 @@ impl AssetSource for Joined {
 
     fn sound(&self, name: &str) -> Result<Vec<u8>, AssetError> {
         self.first(|source| source.sound(name))
+    }
+
+    fn stamp(&self, name: &str) -> Option<u64> {
+        if let Some((source, name)) = self.scoped(name) {
+            return source.stamp(name);
+        }
+        let sources = self.others.iter().map(|(_, other)| other).chain([&self.own]);
+        sources.filter_map(|source| source.stamp(name)).reduce(|all, stamp| all.rotate_left(1) ^ stamp)
+    }
+
+    fn file(&self, name: &str) -> Result<Vec<u8>, AssetError> {
+        self.scoped(name).map_or_else(|| self.own.file(name), |(source, name)| source.file(name))
+    }
+
+    fn versioned(&self, versions: &FileVersions) -> Option<Arc<dyn AssetSource>> {
+        let of = |source: &Arc<dyn AssetSource>, versions| source.versioned(&versions).unwrap_or(source.clone());
+        let others = self.others.iter().map(|(scene, other)| (*scene, of(other, versions.within(scene.name()))));
+        Some(Arc::new(Self { own: of(&self.own, versions.clone()), others: others.collect() }))
     }
 }

@@ -185,7 +185,7 @@ fn scoped_entities_and_scenes_go_with_their_state_and_files_are_read_once() {
     assert_eq!((tick(&mut sim).as_str(), names(&sim).as_str()), ("3", "hero"));
     assert_eq!((sim.world().resource::<Level>().scene, sim.world().resource::<Gravity>().0), (None, Vec2::Y));
     states(&mut sim).switch("room");
-    assert_eq!((tick(&mut sim).as_str(), reads.load(Ordering::Relaxed)), ("2", 1));
+    assert_eq!((tick(&mut sim).as_str(), reads.load(Ordering::Relaxed)), ("2", 2), "it was unloaded meanwhile");
 }
 
 #[test]
