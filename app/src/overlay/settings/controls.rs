@@ -89,12 +89,14 @@ impl Controls {
         for cells in self.cells.chunk_by(|a, b| a.player == b.player) {
             let heads = ["Keyboard and mouse", "Gamepad"].map(|head| {
                 let head = ui::label(head).no_wrap().text_scale(0.875).text_color(theme().muted);
-                head.text_align(Align::Center).width(0.0).grow(1.0)
+                head.text_align(Align::Center).grow(1.0)
             });
             rows.push(field(if several { format!("Player {}", cells[0].player + 1) } else { String::new() }, heads));
-            rows.extend(cells.chunks(2).map(|row| {
-                field(row[0].title(), row.iter().map(|cell| ui::button("").id(&cell.id()).width(0.0).grow(1.0)))
-            }));
+            rows.extend(
+                cells
+                    .chunks(2)
+                    .map(|row| field(row[0].title(), row.iter().map(|cell| ui::button("").id(&cell.id()).grow(1.0)))),
+            );
         }
         Some(rows)
     }

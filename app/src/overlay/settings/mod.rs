@@ -75,7 +75,7 @@ impl Menu {
         ]);
         let rule = || ui::rect(theme.border).height(1.0);
         let root = ui::panel([header.align(Placement::Center), rule()])
-            .children(pages.into_iter().map(|(page, rows)| ui::scroll(rows).id(&page.id()).height(0.0).grow(1.0)))
+            .children(pages.into_iter().map(|(page, rows)| ui::scroll(rows).id(&page.id()).grow(1.0)))
             .children([ui::label("").id(NOTE).text_scale(0.875).text_color(theme.muted), rule()])
             .children([footer.align(Placement::Center)]);
         let root = root.size(Size::Fill, Size::Fill).max_size(LARGEST).within(Area::Safe).modal();
