@@ -239,6 +239,16 @@ fn each_player_has_their_own_rows() -> TestResult {
 }
 
 #[test]
+fn the_keys_reach_rows_that_are_scrolled_out_of_sight() -> TestResult {
+    let mut play = Harness::new(game().players(2), Seed(0))?;
+    press_all(&mut play, &[Key::O, Key::Right, Key::Right, Key::Enter])?;
+    press_all(&mut play, &[Key::Down; 8])?;
+    press_all(&mut play, &[Key::Left, Key::Enter, Key::L])?;
+    assert_eq!(text(&play, "key.1.run+"), "L");
+    Ok(())
+}
+
+#[test]
 fn f3_and_the_switch_show_the_debug_overlay_if_the_game_has_it() -> TestResult {
     let mut play = opened()?;
     assert!(play.press_control(Key::F3)?.display().debug_overlay && play.widget("Debug overlay")?.is_on());
