@@ -64,6 +64,8 @@ fn read_level(top: &At, text: &str, assets: &dyn AssetSource, vocabulary: &Vocab
         "layers",
         "joints",
         "background",
+        "resources",
+        "switches",
         "$schema",
     ])?;
     for free_text in FREE_TEXT {
@@ -86,6 +88,10 @@ fn read_level(top: &At, text: &str, assets: &dyn AssetSource, vocabulary: &Vocab
     scene.background = fields.get("background").and_then(|background| read_background(&background, &sheets));
     scene.prefabs = fields.get("prefabs").map(|at| prefabs::read_all(&at, &sheets, &names, text)).unwrap_or_default();
     scene.joints = fields.get("joints").map(|listed| joints::read(&listed, &names, text)).unwrap_or_default();
+    scene.resources = names.resources(fields.get("resources"));
+    if let Some(switches) = fields.get("switches") {
+        scene.switches = switches.entries().filter_map(|(label, on)| Some((label.into(), on.boolean()?))).collect();
+    }
     (scene.sheets, scene.text) = (sheets.into_map(), Some(text.into()));
     fields.get("layers").iter().for_each(|at| layers::read(at, &mut scene, &names, assets, text));
     Some(scene)

@@ -78,9 +78,22 @@ impl<'a> Names<'a> {
 
     /// Registered components, by name.
     pub(super) fn components(&self, at: Option<At>) -> Vec<(String, Value)> {
+        self.checked_values(at, Vocabulary::check_component)
+    }
+
+    /// Registered resources, by name.
+    pub(super) fn resources(&self, at: Option<At>) -> Vec<(String, Value)> {
+        self.checked_values(at, Vocabulary::check_resource)
+    }
+
+    fn checked_values(
+        &self,
+        at: Option<At>,
+        check: fn(&Vocabulary, &str, &Value) -> Result<(), String>,
+    ) -> Vec<(String, Value)> {
         let read = |(name, given): (&str, At)| {
             let value = self.value(&given)?;
-            self.vocabulary.check_component(name, &value).map_or_else(|cause| given.refuse(|| cause), Some)?;
+            check(self.vocabulary, name, &value).map_or_else(|cause| given.refuse(|| cause), Some)?;
             Some((name.to_owned(), value))
         };
         at.map_or_else(Vec::new, |at| at.entries().filter_map(read).collect())

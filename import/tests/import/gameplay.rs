@@ -117,3 +117,39 @@ fn a_misspelt_scope_is_refused_with_its_level() {
     let message = Sim::new(&fair(&FAIR.replace(r#""fair""#, r#""fiar""#)), 0).unwrap_err().to_string();
     assert!(message.contains(r#"layers[0].objects[6]: components.scoped: no game state "fiar""#), "{message}");
 }
+
+fn with_top(fields: &str) -> Game {
+    #[derive(Clone, Default, Serialize, Deserialize)]
+    struct Boss(Option<verbatick_ecs::Entity>);
+
+    let level = FAIR.replacen(r#""layers""#, &format!(r#"{fields}, "layers""#), 1);
+    let heal = |mut health: ResMut<crate::Health>| health.current += 1;
+    fair(&level).resource::<crate::Health>("party").resource::<Boss>("boss").system(heal.switch("healing"))
+}
+
+#[test]
+fn a_level_sets_resources_and_switches() {
+    let resources = r#""resources": {"time_scale": 0.5, "party": {"current": 3}, "boss": {"$object": "kite"}}"#;
+    for (on, current) in [(false, 3), (true, 7)] {
+        let mut sim = Sim::new(&with_top(&format!(r#"{resources}, "switches": {{"healing": {on}}}"#)), 0).unwrap();
+        run_to(&mut sim, 4);
+        let world = sim.world();
+        assert_eq!((world.resource(), world.resource()), (&crate::Health { current, most: 10 }, &TimeScale(0.5)));
+        let boss = world.to_value().unwrap().get("resources").unwrap().get("boss").cloned().unwrap();
+        assert_eq!(verbatick_ecs::from_value::<Option<_>>(&boss).unwrap(), world.find("kite"));
+    }
+}
+
+#[test]
+fn wrong_resources_and_switches_are_refused_at_their_place() {
+    for (fields, expected) in [
+        (r#""resources": {"prty": {}}"#, r#"resources.prty: no resource "prty" is registered; did you mean "party""#),
+        (r#""resources": {"party": {"most": "all"}}"#, "level.json:3:26: resources.party: "),
+        (r#""resources": {"input": {}}"#, "kept by the engine"),
+        (r#""switches": {"heal": true}"#, "switches.heal: "),
+        (r#""switches": {"healing": 1}"#, "switches.healing: expected"),
+    ] {
+        let message = Sim::new(&with_top(fields), 0).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}

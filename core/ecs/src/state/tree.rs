@@ -168,6 +168,12 @@ impl World {
             .map_err(|error| error.within(name))
     }
 
+    /// Changes the fields of a resource that `value` gives. An error names the field, and changes nothing.
+    pub fn merge_resource(&mut self, name: &str, value: &Value) -> Result<()> {
+        let resource = &mut self.state.resources[self.schema.resource_named(Role::Resource, name)?];
+        resource.set_value(&resource.value()?.overlaid(value)).map_err(|error| error.within(name))
+    }
+
     fn over_default(&self, column: usize, value: &Value) -> Option<Value> {
         self.schema.components[column].info.default.as_ref().map(|default| default.overlaid(value))
     }

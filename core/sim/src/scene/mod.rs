@@ -6,6 +6,7 @@ mod model;
 mod path;
 mod plan;
 mod reference;
+mod resources;
 mod runtime_only;
 mod spawn;
 mod trigger;

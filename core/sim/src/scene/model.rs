@@ -38,6 +38,10 @@ pub struct Scene {
     pub layers: Vec<SceneLayer>,
     /// What ties its objects together.
     pub joints: Vec<SceneJoint>,
+    /// What it changes in registered resources, by name.
+    pub resources: Vec<(String, Value)>,
+    /// The systems' switches that it turns on or off, by label.
+    pub switches: Vec<(String, bool)>,
 }
 
 /// One frame of a sheet, tiled behind the whole world.

@@ -5,6 +5,7 @@ use verbatick_math::{Vec2, vec2};
 
 use super::plan::{Placed, Plan};
 use super::reference::resolved;
+use super::resources::set_resources;
 use super::{Actor, Actors, Background, FromScene, Prefab, Scene, SceneJoint, SceneObject};
 use crate::machine::Machines;
 use crate::maps::spawn_layer;
@@ -26,7 +27,8 @@ pub(super) fn spawn_level(world: &mut World, source @ (_, scene): Source, proble
         Ok(plan) => plan,
         Err(problem) => return problems.push(problem),
     };
-    // Before the actors, so that those can read the tiles.
+    // Before the actors, so that those can read the resources and the tiles.
+    set_resources(world, scene, &plan, problems);
     let mut roots = vec![Vec::new(); scene.layers.len()];
     for placed in plan.placed.iter().filter(|placed| world.parent(placed.entity).is_none()) {
         roots[placed.layer as usize].push(placed.entity);

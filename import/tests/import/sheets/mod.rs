@@ -27,7 +27,7 @@ fn figure(x: u32, y: u32) -> [u8; 4] {
 fn atlas_png() -> Vec<u8> {
     let texel = |x, y| match (x, y) {
         // A quarter turn clockwise puts the top row down the right side.
-        (1..3, 1..4) => figure(4 + (y - 1), 1 + (2 - x)),
+        (1 | 2, 1..4) => figure(4 + (y - 1), 1 + (2 - x)),
         (4..12, 1..7) => figure(x - 4, y - 1),
         _ => [255; 4],
     };
