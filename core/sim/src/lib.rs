@@ -60,10 +60,13 @@ pub use display::{DisplaySettings, Overlays, WindowRequest};
 pub use drawing::{Canvas, FrameBuilder, Pen};
 pub use error::Error;
 pub use game::Game;
+pub use hooks::*;
 pub use input::*;
 pub use launch::*;
 pub use machine::*;
+pub use maps::*;
 pub use pacer::Pacer;
+pub use particles::*;
 pub use rules::{ANIMATION, CAMERAS, LEVELS, MACHINES, PARTICLES, PHYSICS, SOUND, TRANSFORMS, TWEENS};
 pub use saved::SavedState;
 pub use scene::{
@@ -71,11 +74,14 @@ pub use scene::{
     SceneObject, Trigger, Triggered, load_scene, spawn_prefab, unload_scene,
 };
 pub use sim::{Quit, SIMULATION_VERSION, Sim};
+pub use sound::*;
 pub use sprite::{Sprite, SpriteMaterial, SpritePacking};
+pub use states::*;
+pub use storage::*;
 pub use symbol::Symbol;
 pub use time::{RealTime, Time, TimeScale};
+pub use timers::*;
 pub use transform::{Transform, WorldTransform};
+pub use tween::*;
 pub use verbatick_ecs::{nearest, suggest};
 pub use verbatick_physics::{BodyKind, Character, JointKind, JointState, Limits, Motor, Shape, Spring};
-#[allow(unused_imports, unreachable_pub)]
-pub use {hooks::*, maps::*, particles::*, sound::*, states::*, storage::*, timers::*, tween::*};
