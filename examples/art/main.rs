@@ -2,11 +2,13 @@
 
 mod bricks;
 mod harbour;
+mod kitchen;
 mod letters;
 mod maze;
 mod platformer;
 mod shooter;
 mod synth;
+mod widgets;
 
 use std::path::Path;
 
@@ -20,6 +22,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ("maze", maze::files()),
         ("shooter", shooter::files()),
         ("bricks", bricks::files()),
+        ("kitchen", kitchen::files()),
+        ("widgets", widgets::files()),
     ];
     for (game, files) in games {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(game);

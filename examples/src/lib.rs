@@ -3,10 +3,12 @@
 pub mod bricks;
 pub mod car;
 pub mod harbour;
+pub mod kitchen;
 pub mod maze;
 pub mod platformer;
 pub mod playground;
 pub mod shooter;
+pub mod widgets;
 
 use verbatick::Game;
 
@@ -45,5 +47,7 @@ pub fn games() -> Vec<Game> {
         maze::game(),
         shooter::game(),
         bricks::game(),
+        kitchen::game(),
+        widgets::game(),
     ]
 }

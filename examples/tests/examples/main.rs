@@ -3,10 +3,13 @@
 mod bricks;
 mod car;
 mod harbour;
+mod kitchen;
 mod maze;
 mod platformer;
 mod playground;
 mod shooter;
+mod widgets;
+mod windows;
 
 use std::path::{Path, PathBuf};
 
