@@ -3,7 +3,7 @@ use std::path::Path;
 
 use verbatick_backend::{Backend, Frame, Preparer};
 use verbatick_backend_software::SoftwareBackend;
-use verbatick_core::{FrameBuilder, Sim};
+use verbatick_core::{DebugView, FrameBuilder, Sim};
 use verbatick_draw::{DrawList, Image, Images};
 use verbatick_math::UVec2;
 
@@ -72,6 +72,11 @@ impl Renderer {
         let picture = self.painter.paint(&list, self.frames.images(), size);
         self.frames.recycle(list);
         picture
+    }
+
+    /// Sets what the frames that follow show of the game's workings.
+    pub fn set_debug_view(&mut self, view: DebugView) {
+        self.frames.set_debug_view(view);
     }
 
     /// The name of the backend that was chosen.

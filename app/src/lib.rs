@@ -30,6 +30,7 @@
 mod backends;
 mod commands;
 mod console;
+mod debug;
 mod embed;
 #[cfg_attr(not(feature = "gamepad"), allow(dead_code, reason = "only a window makes most of them"))]
 mod event;

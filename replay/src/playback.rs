@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use verbatick_core::{Action, Game, Sim, TickInput};
+use verbatick_ecs::World;
 
 use crate::{Error, Replay};
 
@@ -109,8 +110,12 @@ impl Playback {
 
     /// Runs the next tick. Gives false at the end.
     pub fn step(&mut self) -> Result<bool, Error> {
+        self.step_observed(&mut |_, _| {})
+    }
+
+    pub(crate) fn step_observed(&mut self, observer: &mut dyn FnMut(&str, &World)) -> Result<bool, Error> {
         let Some((sim, input)) = self.next_input() else { return Ok(false) };
-        sim.step(input).map(|()| true).map_err(Error::at_tick(self.input_tick))
+        sim.step_observed(input, observer).map(|()| true).map_err(Error::at_tick(self.input_tick))
     }
 
     /// Runs forward to `tick`.

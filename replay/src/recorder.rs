@@ -4,6 +4,7 @@ use std::io::{Cursor, Seek, Write};
 use std::path::Path;
 
 use verbatick_core::{SIMULATION_VERSION, Sim, TickInput};
+use verbatick_ecs::World;
 
 use crate::extras::Extras;
 use crate::file::{Packed, PendingFile, RecordWriter};
@@ -119,6 +120,16 @@ impl<W: Write + Seek> Recorder<W> {
     /// A tick that fails or panics is recorded too, so that the replay reproduces it; after that only
     /// [`Recorder::finish`] is of use.
     pub fn step(&mut self, sim: &mut Sim, input: &TickInput) -> Result<u64, Error> {
+        self.step_observed(sim, input, &mut |_, _| {})
+    }
+
+    /// As [`Recorder::step`], with an observer for [`Sim::step_observed`].
+    pub fn step_observed(
+        &mut self,
+        sim: &mut Sim,
+        input: &TickInput,
+        observer: &mut dyn FnMut(&str, &World),
+    ) -> Result<u64, Error> {
         self.check_in_step(sim)?;
         if self.tick - self.first_tick >= Recorder::most_ticks(sim) {
             return Err(Error::unfit(self.writer.file(), "a replay holds at most 48 hours"));
@@ -129,7 +140,7 @@ impl<W: Write + Seek> Recorder<W> {
             self.flush(sim)?;
             self.assets.clear();
         }
-        let outcome = sim.step(input).and_then(|()| Ok((sim.hash()?, sim.goals_reached()?)));
+        let outcome = sim.step_observed(input, observer).and_then(|()| Ok((sim.hash()?, sim.goals_reached()?)));
         self.tick += 1;
         self.batch.push(&self.input, input, outcome.as_ref().map_or(0, |(hash, _)| *hash as u32));
         // These go ahead of their tick, so that a cut between the records loses both.

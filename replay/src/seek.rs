@@ -1,3 +1,5 @@
+use verbatick_ecs::World;
+
 use crate::{Error, Playback};
 
 /// The cache holds between half this many moments and all of them, so a seek replays under 1/128 of the run.
@@ -29,6 +31,12 @@ impl Seeker {
 
     /// Goes to `tick`. If a tick on the way fails, it stops at the one before.
     pub fn seek(&mut self, tick: u64) -> Result<(), Error> {
+        self.seek_observed(tick, &mut |_, _| {})
+    }
+
+    /// As [`Seeker::seek`], with an observer for [`Sim::step_observed`](verbatick_core::Sim::step_observed) of each tick
+    /// that has to be run on the way.
+    pub fn seek_observed(&mut self, tick: u64, observer: &mut dyn FnMut(&str, &World)) -> Result<(), Error> {
         let origin = self.moments[0].sim().tick();
         self.current.check_reachable(origin, tick)?;
         let nearest = &self.moments[(((tick - origin) / self.spacing) as usize).min(self.moments.len() - 1)];
@@ -36,7 +44,7 @@ impl Seeker {
             self.current = nearest.clone();
         }
         for reached in self.current.sim().tick()..tick {
-            if let Err(error) = self.current.step() {
+            if let Err(error) = self.current.step_observed(observer) {
                 // The failed tick left the world half changed.
                 self.current = self.moments[((reached - origin) / self.spacing) as usize].clone();
                 self.current.run_to(reached)?;

@@ -24,7 +24,7 @@ pub(crate) fn game() -> Game {
         .button("quit", Key::Escape)
         .button("swap", Key::F1)
         .button("expand", Key::F2)
-        .button("counters", Key::F3)
+        .button("debug", Key::F3)
         .text_input()
         .resource::<Heard>("heard")
         .system(listen)
@@ -40,7 +40,7 @@ fn listen(input: Input, mut heard: ResMut<Heard>, mut commands: Commands) {
     let requests = [
         ("swap", WindowRequest::SwapBackend),
         ("expand", WindowRequest::Expand(true)),
-        ("counters", WindowRequest::ToggleDebugOverlay),
+        ("debug", WindowRequest::ToggleDebugOverlay),
     ];
     requests.into_iter().filter(|(action, _)| input.pressed(action)).for_each(|(_, request)| commands.send(request));
     if input.pressed("quit") {

@@ -141,9 +141,9 @@ pub(super) struct Play {
     /// Draw as many frames as the machine can, without waiting for the monitor
     #[arg(long)]
     pub(super) no_vsync: bool,
-    /// Show what each frame takes
+    /// Show the debug overlay, even in a game that has no key for it
     #[arg(long)]
-    pub(super) counters: bool,
+    pub(super) debug_overlay: bool,
     /// Replay this file first, and then hand over control
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "load"])]
     pub(super) from: Option<PathBuf>,

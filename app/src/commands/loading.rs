@@ -4,10 +4,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
+use verbatick_backend::Counters;
 use verbatick_core::{AssetProgress, DisplaySettings, FrameBuilder, Game, Sim, WindowRequest};
 use verbatick_draw::{Align, Color, DrawList, PassKind, Presentation, Shape, Text};
 use verbatick_math::{Affine2, Rect, UVec2, Vec2, vec2};
 
+use crate::debug::FrameTimes;
 use crate::window::{Event, Flow, Show, Window};
 use crate::{BackendChoice, Failure};
 
@@ -204,6 +206,10 @@ impl<S: Show> Show for Loading<S> {
 
     fn frames(&mut self) -> &mut FrameBuilder {
         self.show.as_mut().map_or(&mut self.frames, |show| show.frames())
+    }
+
+    fn presented(&mut self, times: FrameTimes, backend: &str, counters: &Counters) -> Result<(), Failure> {
+        self.show.as_mut().map_or(Ok(()), |show| show.presented(times, backend, counters))
     }
 
     fn caret(&self) -> Option<Rect> {

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use verbatick_backend::Counters;
 use verbatick_core::{DisplaySettings, FrameBuilder, Pacer, WindowRequest};
 use verbatick_draw::DrawList;
 use verbatick_math::{Rect, UVec2};
 
 use super::speaker::Speaker;
+use crate::debug::{FrameTimes, Stopwatch};
 use crate::overlay::{Beneath, Host, TICK_RATE};
 use crate::window::{Event, Flow, Show};
 use crate::{BackendChoice, Failure};
@@ -14,6 +16,8 @@ use crate::{BackendChoice, Failure};
 /// A show that has a game in it.
 pub(super) trait ShowsGame: Show {
     fn parts(&mut self) -> (Beneath<'_>, &mut Speaker);
+    /// What it runs its ticks through.
+    fn stopwatch(&mut self) -> &mut Stopwatch;
 }
 
 pub(super) struct Overlaid<S> {
@@ -84,6 +88,7 @@ impl<S: ShowsGame> Show for Overlaid<S> {
             self.host.tick(self.show.parts().0)?;
         }
         self.follow_with_sound();
+        self.show.stopwatch().is_running = self.host.screen.display.debug_overlay;
         let flow = self.show.advance(if self.host.pauses() { Duration::ZERO } else { elapsed }, requests)?;
         for request in requests.iter() {
             self.host.notice(*request, self.show.parts().0)?;
@@ -93,6 +98,7 @@ impl<S: ShowsGame> Show for Overlaid<S> {
     }
 
     fn draw(&mut self) -> Result<DrawList, Failure> {
+        self.show.frames().set_debug_view(self.host.debug.view(&self.host.screen));
         let (mut list, pixels) = (self.show.draw()?, self.host.screen.pixels);
         self.host.draw_over(&mut list, self.show.parts().0.sim, pixels)?;
         self.host.viewport = Some(list.viewport(pixels));
@@ -101,6 +107,14 @@ impl<S: ShowsGame> Show for Overlaid<S> {
 
     fn frames(&mut self) -> &mut FrameBuilder {
         self.show.frames()
+    }
+
+    fn presented(&mut self, times: FrameTimes, backend: &str, counters: &Counters) -> Result<(), Failure> {
+        let Host { debug, screen, .. } = &mut self.host;
+        if debug.count(screen, times, &self.show.stopwatch().take()) {
+            debug.report(self.show.parts().0.sim, screen.pixels, backend, counters)?;
+        }
+        Ok(())
     }
 
     fn caret(&self) -> Option<Rect> {

@@ -17,6 +17,7 @@ use super::overlaid::{Overlaid, ShowsGame, first_backend};
 use super::preloader::Preloader;
 use super::speaker::Speaker;
 use crate::console::{self, shell_word};
+use crate::debug::Stopwatch;
 use crate::failure::Status;
 use crate::locations::data_folder;
 use crate::overlay::{Beneath, Host};
@@ -45,7 +46,7 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failur
     let (mut display, backend) = (host.screen.display, first_backend(&host, arguments.look.backend));
     display.fullscreen = (display.fullscreen || arguments.fullscreen) && arguments.look.size.is_none();
     display.vsync &= !arguments.no_vsync;
-    display.debug_overlay |= arguments.counters;
+    display.debug_overlay |= arguments.debug_overlay;
     let (title, design) = (started.sim.name().into(), started.sim.design_size());
     let window = window::open(Wishes { title, design, size: arguments.look.size, backend, display })?;
     // Only once there is a window, so that without one no earlier recording is replaced.
@@ -84,6 +85,7 @@ struct Session {
     preloader: Preloader,
     hot_reload: HotReload,
     pacer: Pacer,
+    stopwatch: Stopwatch,
     frames: FrameBuilder,
     player: usize,
     /// The size of view that suits the window.
@@ -125,6 +127,7 @@ impl Session {
             preloader: Preloader::default(),
             hot_reload: HotReload::new(),
             pacer,
+            stopwatch: Stopwatch::default(),
             frames,
             player,
             view_size,
@@ -135,7 +138,10 @@ impl Session {
 
     fn step(&mut self, input: &TickInput) -> Result<(), Failure> {
         let tick = self.sim.tick() + 1;
-        match self.recording.as_mut().map(|(recorder, _)| recorder.step(&mut self.sim, input)) {
+        let recorded = self.recording.as_mut().map(|(recorder, _)| {
+            self.stopwatch.time(tick, |observer| recorder.step_observed(&mut self.sim, input, observer))
+        });
+        match recorded {
             Some(Ok(_)) | None => {}
             Some(Err(error @ Error::Tick { .. })) => return Err(error.into()),
             // A full disk is no reason to take the game away from its player.
@@ -145,7 +151,8 @@ impl Session {
             }
         }
         if self.sim.tick() < tick {
-            self.sim.step(input).map_err(|error| Failure::new(format!("tick {tick}: {error}")))?;
+            let stepped = self.stopwatch.time(tick, |observer| self.sim.step_observed(input, observer));
+            stepped.map_err(|error| Failure::new(format!("tick {tick}: {error}")))?;
         }
         self.keeper.look(&self.sim, &self.latch)?;
         for invariant in self.sim.invariants_broken()? {
@@ -180,6 +187,10 @@ impl Session {
 impl ShowsGame for Session {
     fn parts(&mut self) -> (Beneath<'_>, &mut Speaker) {
         (Beneath { sim: &self.sim, latch: Some(&mut self.latch) }, &mut self.speaker)
+    }
+
+    fn stopwatch(&mut self) -> &mut Stopwatch {
+        &mut self.stopwatch
     }
 }
 

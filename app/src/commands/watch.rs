@@ -11,6 +11,7 @@ use super::loading;
 use super::overlaid::{Overlaid, ShowsGame, first_backend};
 use super::preloader::Preloader;
 use super::speaker::Speaker;
+use crate::debug::Stopwatch;
 use crate::failure::Status;
 use crate::locations::data_folder;
 use crate::overlay::{Beneath, Host};
@@ -37,6 +38,7 @@ pub(super) fn watch(context: &Context, arguments: &Watch) -> Result<Status, Fail
     let player = Player {
         frames: FrameBuilder::new(&sim),
         pacer: Pacer::new(sim.tick_rate()),
+        stopwatch: Stopwatch::default(),
         seeker: Seeker::new(playback),
         speaker: Speaker::new(arguments.look.player),
         preloader: Preloader::default(),
@@ -67,6 +69,7 @@ struct Player {
     seeker: Seeker,
     frames: FrameBuilder,
     pacer: Pacer,
+    stopwatch: Stopwatch,
     speaker: Speaker,
     preloader: Preloader,
     viewer: usize,
@@ -109,14 +112,20 @@ impl Player {
         self.target = self.target.saturating_add_signed(ticks).clamp(self.first(), self.end);
     }
 
-    fn approach_target(&mut self, audibly: bool) -> Result<(), verbatick_replay::Error> {
+    fn approach_target(&mut self, playing: bool) -> Result<(), verbatick_replay::Error> {
+        let audibly = playing && self.speed == NORMAL_SPEED;
         if !audibly {
             self.speaker.silence();
+        }
+        if !playing && self.target != self.tick() + 1 {
             return self.seeker.seek(self.target.min(self.reached + TICKS_A_FRAME));
         }
         while self.tick() < self.target {
-            self.seeker.seek(self.tick() + 1)?;
-            self.speaker.hear(self.seeker.playback().sim());
+            let next = self.tick() + 1;
+            self.stopwatch.time(next, |observer| self.seeker.seek_observed(next, observer))?;
+            if audibly {
+                self.speaker.hear(self.seeker.playback().sim());
+            }
         }
         Ok(())
     }
@@ -178,6 +187,10 @@ impl ShowsGame for Player {
     fn parts(&mut self) -> (Beneath<'_>, &mut Speaker) {
         (Beneath { sim: self.seeker.playback().sim(), latch: None }, &mut self.speaker)
     }
+
+    fn stopwatch(&mut self) -> &mut Stopwatch {
+        &mut self.stopwatch
+    }
 }
 
 impl Show for Player {
@@ -208,7 +221,7 @@ impl Show for Player {
             self.move_by(ticks.into());
             self.paused = self.target == self.end;
         }
-        if let Err(error) = self.approach_target(playing && self.speed == NORMAL_SPEED) {
+        if let Err(error) = self.approach_target(playing) {
             console::note(error);
             (self.end, self.target, self.paused) = (self.tick(), self.tick(), true);
         }

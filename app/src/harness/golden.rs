@@ -28,6 +28,7 @@ impl Harness {
     /// As [`Harness::golden`], in a window of so many pixels.
     pub fn golden_at(&self, name: &str, size: verbatick_math::UVec2) -> TestResult {
         let mut renderer = Renderer::new(&self.sim, BackendChoice::Software)?;
+        renderer.set_debug_view(self.overlays.debug.view(&self.overlays.screen));
         let draw = |sim: &_| {
             renderer.render_with(sim, self.player, 1.0, size, |list| self.overlays.draw_over(list, sim, size))
         };

@@ -3,6 +3,7 @@
 mod assets;
 #[cfg(feature = "corpus")]
 mod corpus;
+mod debug;
 mod devices;
 mod golden;
 mod overlays;
@@ -10,11 +11,15 @@ mod widgets;
 
 use std::path::{Path, PathBuf};
 
-use verbatick_core::{AssetWatcher, Game, InputLatch, InputSource, Launch, Rebindings, RecordWatcher, Sim, TickInput};
+use verbatick_core::{
+    AssetWatcher, FrameBuilder, Game, InputLatch, InputSource, Launch, Rebindings, RecordWatcher, Sim, TickInput,
+};
 use verbatick_ecs::World;
 use verbatick_math::Vec2;
 use verbatick_replay::{RecordOptions, Replay, record, write_atomically};
 
+use crate::backends::LoggingPreparer;
+use crate::debug::Stopwatch;
 use crate::locations::Locations;
 use crate::overlay::Host;
 use crate::storage::{Changes, Keeper};
@@ -65,6 +70,9 @@ pub struct Harness {
     next: TickInput,
     latch: InputLatch,
     overlays: Host,
+    stopwatch: Stopwatch,
+    /// What makes frames for the debug overlay to count, once it has shown.
+    counting: Option<(FrameBuilder, LoggingPreparer)>,
     storage: Storage,
     keeper: Keeper,
     watcher: RecordWatcher,
@@ -102,6 +110,8 @@ impl Harness {
             watcher: RecordWatcher::new(&sim)?,
             overlays: Host::new(&game, &sim, storage, overlays::WINDOW),
             assets: AssetWatcher::default(),
+            stopwatch: Stopwatch::default(),
+            counting: None,
             sim,
             latch,
             storage: storage.clone(),
@@ -114,6 +124,7 @@ impl Harness {
             mistake: None,
             golden_folder: package_folder().join("tests/golden"),
         };
+        harness.assume_times(|_, _| std::time::Duration::ZERO);
         if harness.display().expand != harness.sim.display().expand {
             harness.fit_view();
         }
@@ -187,7 +198,7 @@ impl Harness {
     /// Runs this many ticks.
     pub fn wait(&mut self, ticks: u64) -> Result<&mut Self, Failure> {
         self.check_for_mistake()?;
-        let ran = (0..ticks).try_for_each(|_| self.tick());
+        let ran = (0..ticks).try_for_each(|_| self.tick().and_then(|()| self.count_frame()));
         ran.and(self.store()).map(|()| self)
     }
 
@@ -197,7 +208,9 @@ impl Harness {
             return Ok(());
         }
         let (tick, input) = (self.sim.tick() + 1, self.next_input());
-        let stepped = self.sim.step(&input).and_then(|()| self.sim.hash()).and_then(|_| self.watcher.look(&self.sim));
+        self.stopwatch.is_running = self.overlays.screen.display.debug_overlay;
+        let stepped = self.stopwatch.time(tick, |observer| self.sim.step_observed(&input, observer));
+        let stepped = stepped.and_then(|()| self.sim.hash()).and_then(|_| self.watcher.look(&self.sim));
         self.inputs.push(input);
         self.next.keep_only_held();
         self.latch.follow(&self.sim);

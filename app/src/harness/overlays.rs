@@ -58,6 +58,11 @@ impl Harness {
             _ if down => Event::Press(control),
             _ => Event::Release(control),
         };
+        self.hear(event)
+    }
+
+    /// Takes an event as a window would.
+    pub(super) fn hear(&mut self, event: Event) -> &mut Self {
         match self.overlays.hear(event, Beneath { sim: &self.sim, latch: Some(&mut self.latch) }) {
             Ok(true) => event.feed(&mut self.latch),
             Ok(false) => {}

@@ -7,7 +7,7 @@ use super::Harness;
 use crate::Failure;
 
 /// The most turns of the wheel that it may take to bring a widget into sight.
-const MOST_SCROLLS: usize = 256;
+pub(super) const MOST_SCROLLS: usize = 256;
 
 /// # Widgets
 ///
@@ -131,7 +131,7 @@ impl Harness {
         self.point_at(at);
     }
 
-    fn fail_now(&self, cause: impl std::fmt::Display) -> Failure {
+    pub(super) fn fail_now(&self, cause: impl std::fmt::Display) -> Failure {
         self.fail(format!("tick {}: {cause}", self.sim.tick()))
     }
 }

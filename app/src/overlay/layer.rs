@@ -32,8 +32,13 @@ pub(crate) struct Layer {
 impl Layer {
     /// It is laid out by its first tick.
     pub(crate) fn new(theme: Theme, root: Node) -> Result<Self, Failure> {
+        Self::with(|game| game, theme, root)
+    }
+
+    /// As [`Layer::new`], with what `part` adds to the layer's own game, such as a draw system.
+    pub(crate) fn with(part: fn(Game) -> Game, theme: Theme, root: Node) -> Result<Self, Failure> {
         let game = Game::new("overlay", ROOM.x as u32, ROOM.y as u32).tick_rate(TICK_RATE).theme(theme);
-        let mut sim = Sim::new(&game, 0)?;
+        let mut sim = Sim::new(&part(game), 0)?;
         root.spawn(sim.world_mut(), None)?;
         Ok(Self { latch: InputLatch::new(sim.actions()), sim, scripted: TickInput::idle(), held: TickInput::idle() })
     }

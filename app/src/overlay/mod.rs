@@ -13,9 +13,10 @@ use verbatick_draw::{DrawList, Presentation, Viewport};
 use verbatick_math::{UVec2, Vec2};
 
 use self::choices::{Backend, Choices};
-pub(crate) use self::layer::{Layer, TICK_RATE};
+pub(crate) use self::layer::{Layer, TICK_RATE, scale};
 pub(crate) use self::screen::{Screen, grant};
 use self::settings::{Context, Menu};
+use crate::debug::DebugOverlay;
 use crate::event::{Event, PadChange};
 use crate::storage::Keeper;
 use crate::{BackendChoice, Failure, Storage};
@@ -40,6 +41,7 @@ pub(crate) struct Beneath<'a> {
 /// Runs a game's overlays. It never changes the game's world.
 pub(crate) struct Host {
     pub(crate) screen: Screen,
+    pub(crate) debug: DebugOverlay,
     keeper: Keeper,
     choices: Choices,
     /// As they are stored.
@@ -69,6 +71,7 @@ impl Host {
         };
         Self {
             screen: Screen { pixels, display: choices.display(sim), backend, asked: Vec::new() },
+            debug: DebugOverlay::default(),
             keeper,
             stored: choices.clone(),
             choices,
@@ -123,7 +126,8 @@ impl Host {
         }
 
         let wanted = self.asked_for_by(event, &beneath);
-        let is_taken = self.menu.is_some() || wanted.is_some();
+        let is_on_panel = self.debug.hear(on_layer, &self.screen, self.menu.is_some());
+        let is_taken = self.menu.is_some() || wanted.is_some() || is_on_panel;
         match (&mut self.menu, wanted) {
             (Some(menu), Some(_)) if menu.is_rebinding() && matches!(event, Event::Press(_)) => menu.refuse_key(),
             (_, Some(WindowRequest::ToggleDebugOverlay)) => {
@@ -211,6 +215,7 @@ impl Host {
 
     /// Runs one of the overlays' own ticks.
     pub(crate) fn tick(&mut self, Beneath { sim, mut latch }: Beneath) -> Result<(), Failure> {
+        self.debug.tick(sim, &self.screen)?;
         let Some(menu) = &mut self.menu else { return Ok(()) };
         let before = self.choices.clone();
         let (choices, screen) = (&mut self.choices, &mut self.screen);
@@ -232,7 +237,11 @@ impl Host {
     /// Has a frame of the game's follow the player's choices, and adds the overlays to it.
     pub(crate) fn draw_over(&self, list: &mut DrawList, sim: &Sim, pixels: UVec2) -> Result<(), Failure> {
         list.presentation = self.presentation(sim);
-        self.front().map_or(Ok(()), |layer| layer.draw_over(list, pixels))
+        self.debug
+            .layer(&self.screen)
+            .into_iter()
+            .chain(self.front())
+            .try_for_each(|layer| layer.draw_over(list, pixels))
     }
 
     fn store(&mut self) {

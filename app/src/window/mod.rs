@@ -3,7 +3,6 @@
 
 mod clipboard;
 mod controls;
-mod counters;
 #[cfg(feature = "gamepad")]
 mod gamepads;
 mod runner;
@@ -12,6 +11,7 @@ mod translator;
 
 use std::time::Duration;
 
+use verbatick_backend::Counters;
 use verbatick_core::{DisplaySettings, FrameBuilder, WindowRequest};
 use verbatick_draw::DrawList;
 use verbatick_math::{Rect, UVec2, Vec2, vec2};
@@ -20,6 +20,7 @@ use winit::event_loop::EventLoop;
 
 use self::runner::Runner;
 use crate::backends::NO_GPU_FEATURE;
+use crate::debug::FrameTimes;
 pub(crate) use crate::event::Event;
 use crate::{BackendChoice, Failure, event};
 
@@ -44,6 +45,10 @@ pub(crate) trait Show {
     fn advance(&mut self, elapsed: Duration, requests: &mut Vec<WindowRequest>) -> Result<Flow, Failure>;
     fn draw(&mut self) -> Result<DrawList, Failure>;
     fn frames(&mut self) -> &mut FrameBuilder;
+    /// Hears what the frame that it last drew took.
+    fn presented(&mut self, _: FrameTimes, _backend: &str, _: &Counters) -> Result<(), Failure> {
+        Ok(())
+    }
     /// Where the caret is, in view units, while text is being entered.
     fn caret(&self) -> Option<Rect> {
         None

@@ -10,12 +10,12 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
 use super::clipboard::Clipboard;
-use super::counters::Panel;
 use super::surface::Surface;
 use super::translator::Translator;
 use super::{Event, Flow, Show, Wishes};
 use crate::Failure;
 use crate::backends::LoggingPreparer;
+use crate::debug::FrameTimes;
 
 /// Without vertical sync, frames still come no closer than this, so that a hidden window does not spin.
 const SHORTEST_FRAME: Duration = Duration::from_millis(1);
@@ -27,7 +27,6 @@ pub(super) struct Runner<'a, S> {
     wishes: Wishes,
     surface: Option<Surface>,
     preparer: LoggingPreparer,
-    panel: Panel,
     translator: Translator,
     clipboard: Clipboard,
     /// The caret that the input method was last told of, in pixels.
@@ -39,6 +38,7 @@ pub(super) struct Runner<'a, S> {
     frame_time: Duration,
     last_frame: Instant,
     next_frame: Instant,
+    last_drawn: Instant,
 }
 
 impl<'a, S: Show> Runner<'a, S> {
@@ -50,7 +50,6 @@ impl<'a, S: Show> Runner<'a, S> {
             wishes,
             surface: None,
             preparer: LoggingPreparer::default(),
-            panel: Panel::new(),
             translator: Translator::default(),
             clipboard: Clipboard::default(),
             caret: None,
@@ -61,6 +60,7 @@ impl<'a, S: Show> Runner<'a, S> {
             frame_time: SHORTEST_FRAME,
             last_frame: Instant::now(),
             next_frame: Instant::now(),
+            last_drawn: Instant::now(),
         }
     }
 
@@ -127,13 +127,13 @@ impl<'a, S: Show> Runner<'a, S> {
         let surface = self.surface.as_mut().filter(|surface| surface.size.min_element() > 0);
         let (Some(surface), Some(show)) = (surface, &mut self.show) else { return Ok(()) };
         let start = Instant::now();
-        let mut list = show.draw()?;
+        let list = show.draw()?;
         let build_time = start.elapsed();
-        if self.wishes.display.debug_overlay {
-            self.panel.draw(&mut list);
-        }
         surface.presenter.present(self.preparer.prepare(&list, show.frames().images(), surface.size)?)?;
-        self.panel.count(surface.presenter.name(), build_time, &surface.presenter.counters());
+        let (counters, interval) =
+            (surface.presenter.counters(), start - std::mem::replace(&mut self.last_drawn, start));
+        let times = FrameTimes { interval, work: [build_time, counters.prepare_time, counters.draw_time] };
+        show.presented(times, surface.presenter.name(), &counters)?;
         self.translator.viewport = Some(list.viewport(surface.size));
         let before = std::mem::replace(&mut self.wishes.display.presentation, list.presentation);
         show.frames().recycle(list);

@@ -22,7 +22,7 @@ pub struct DisplaySettings {
     pub fullscreen: bool,
     /// Whether frames wait for the monitor.
     pub vsync: bool,
-    /// Whether the debug overlay shows, in a game that [has it](Game::debug_overlay).
+    /// Whether the debug overlay shows. [`Game::debug_overlay`] lets players change that.
     pub debug_overlay: bool,
 }
 
@@ -84,7 +84,7 @@ pub enum WindowRequest {
     ToggleFullscreen,
     /// Turns vertical sync on or off.
     ToggleVsync,
-    /// Shows or hides the debug overlay, in a game that [has it](Game::debug_overlay).
+    /// Shows or hides the debug overlay.
     ToggleDebugOverlay,
     /// Changes from the GPU backend to the software one, or back.
     SwapBackend,
@@ -115,7 +115,7 @@ impl Game {
         self
     }
 
-    /// Adds the debug overlay. F3 shows and hides it, and so does [`WindowRequest::ToggleDebugOverlay`].
+    /// Adds the debug overlay. F3 shows and hides it, and so does a switch in the settings overlay.
     pub fn debug_overlay(mut self) -> Self {
         self.overlays.debug = true;
         self

@@ -57,7 +57,7 @@ pub use bodies::{
 };
 pub use camera::*;
 pub use display::{DisplaySettings, Overlays, WindowRequest};
-pub use drawing::{Canvas, FrameBuilder, Pen};
+pub use drawing::{Canvas, DebugView, FrameBuilder, Pen};
 pub use error::Error;
 pub use game::Game;
 pub use hooks::*;

@@ -57,6 +57,7 @@ pub(crate) struct Rules {
     pub(crate) name: &'static str,
     pub(crate) schedule: Schedule,
     pub(crate) draw_systems: Vec<ReadSystem<Canvas>>,
+    pub(crate) annotations: Vec<(&'static str, ReadSystem<Canvas>)>,
     pub(crate) background: Color,
     pub(crate) filter: Filter,
     pub(crate) display: DisplaySettings,
@@ -90,6 +91,7 @@ pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error
     let schedule = schedule.build(&world)?;
     schedule.claim_resources(&mut world)?;
     game.draw_systems.iter().try_for_each(|system| system.check(&world))?;
+    game.annotations.iter().try_for_each(|(_, system)| system.check(&world))?;
 
     // The first frame needs its sprites, camera and world transforms as much as any other.
     let mut startup = ScheduleBuilder::new();
@@ -106,6 +108,7 @@ pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error
         name: game.name,
         schedule,
         draw_systems: game.draw_systems.clone(),
+        annotations: game.annotations.clone(),
         background: game.background,
         filter: game.filter,
         display: game.display,

@@ -9,6 +9,8 @@ use crate::keep_replay;
 #[test]
 fn the_boat_ties_up_at_the_quay() -> TestResult {
     let mut play = Harness::new(game(), Seed(0))?;
+    // It starts with the debug overlay showing.
+    play.hold_control(Key::F3).release_control(Key::F3);
     play.hold("sail", -1.0).wait(60)?.golden("harbour")?;
     play.until(200, |world| world.query::<&Transform>().with::<Boat>().single().unwrap().position.x <= 470.0)?;
     assert_eq!(play.sim().goals_reached()?, ["tie up at the quay"]);

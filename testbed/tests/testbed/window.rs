@@ -193,9 +193,11 @@ fn the_backend_swaps_and_the_view_expands_while_playing_and_the_recording_verifi
     desktop.xdotool("key F1 key F2");
     desktop.sees(390, 390, 0x0000ff);
     desktop.xdotool("windowsize WINDOW 900 200 key F1 key F3");
-    desktop.sees(800, 190, 0x0000ff);
-    // The panel of counters darkens the background to 40%.
-    desktop.sees(865, 4, 0x000066);
+    desktop.sees(600, 190, 0x0000ff);
+    // The edge of the debug overlay's panel, which keeps a click from the game.
+    desktop.sees(800, 7, 0x2a3247);
+    desktop.xdotool("mousemove --window WINDOW 800 7 click 1 key F3");
+    desktop.sees(800, 7, 0x0000ff);
     desktop.xdotool("mousemove --window WINDOW 800 100 click 1");
     desktop.plays_on("e.replay");
     let ran = desktop.end_with("Escape").expect(0);

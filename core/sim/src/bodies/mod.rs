@@ -14,6 +14,7 @@ pub use body::{Body, Gravity};
 pub use collider::Collider;
 pub use collision::{Collision, CollisionPhase};
 pub use debug::draw_physics;
+pub(crate) use debug::draw_physics_lines;
 pub use joint::{Joint, JointBroken};
 pub use push::Push;
 pub use queries::{Contact, Footing, Hit, Physics};

@@ -84,6 +84,12 @@ impl<'w> Physics<'w> {
         Some((world, self.cache.links.body_of(world, entity)?))
     }
 
+    /// How many contacts there are between all bodies.
+    pub fn contact_count(&self) -> usize {
+        // Each is met from both sides.
+        self.solver().map_or(0, |world| world.bodies().map(|body| world.contacts_of(body).count()).sum::<usize>() / 2)
+    }
+
     /// What the body of `entity` touches. Sensors touch nothing; see [`Physics::inside`].
     pub fn contacts(&self, entity: Entity) -> impl Iterator<Item = Contact> + use<'w> {
         let touches = self.body(entity).into_iter().flat_map(|(world, body)| world.contacts_of(body));

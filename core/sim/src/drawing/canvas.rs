@@ -37,6 +37,8 @@ pub struct Canvas {
     pub(super) loaded: Loaded,
     pub(super) filter: Filter,
     pub(super) view_size: Vec2,
+    /// That of a new pen.
+    pub(super) text_size: f32,
     pub(super) shot: Shot,
     /// Whether `shot` is the first on the screen.
     pub(super) is_main: bool,
@@ -56,6 +58,7 @@ impl Canvas {
             loaded: Loaded::new(sim.assets().media().clone()),
             filter: sim.rules().filter,
             view_size: sim.view_size(),
+            text_size: 0.0,
             shot: Shot::of_region(Rect::default()),
             is_main: true,
             visible: Rect::default(),
@@ -105,6 +108,11 @@ impl Canvas {
         if shown && self.count <= MOST_COMMANDS {
             self.batches[batch].push(place, command);
         }
+    }
+
+    /// The highest layer that this camera shows.
+    pub(crate) fn top_layer(&self) -> i32 {
+        self.shot.layers.1
     }
 
     /// What shows of a batch's coordinates.

@@ -3,6 +3,7 @@ use verbatick_math::{Affine2, Rect, Vec2, max};
 
 use super::batch::Batch;
 use super::canvas::{Canvas, FIRST_TARGET, MOST_COMMANDS, OVERLAY, UI, WORLD};
+use super::debug::{DebugView, TEXT_LINES};
 use super::sprites::bounds_under;
 use crate::camera::Shot;
 use crate::states::Declared;
@@ -13,12 +14,18 @@ pub struct FrameBuilder {
     canvas: Canvas,
     /// Empty, with the memory of earlier passes.
     spare: Vec<Vec<Command>>,
+    debug: DebugView,
 }
 
 impl FrameBuilder {
     /// A builder that takes its assets from `sim`.
     pub fn new(sim: &Sim) -> Self {
-        Self { canvas: Canvas::new(sim), spare: Vec::new() }
+        Self { canvas: Canvas::new(sim), spare: Vec::new(), debug: DebugView::default() }
+    }
+
+    /// Sets what the frames that follow show of the game's workings, through each camera that draws to the screen.
+    pub fn set_debug_view(&mut self, view: DebugView) {
+        self.debug = view;
     }
 
     /// What `player` sees, `fraction` of the way from the tick before last (0) to the last (1).
@@ -113,7 +120,7 @@ impl FrameBuilder {
 
     fn draw_for(&mut self, sim: &Sim, shot: &Shot, is_main: bool, observer: &mut dyn FnMut(&str)) -> Result<(), Error> {
         let canvas = &mut self.canvas;
-        (canvas.shot, canvas.is_main) = (*shot, is_main);
+        (canvas.shot, canvas.is_main, canvas.text_size) = (*shot, is_main, canvas.view_size.y / 20.0);
         canvas.visible = bounds_under(shot.frame.to_affine(), Rect { min: Vec2::ZERO, max: shot.area.size() });
         canvas.batches.iter_mut().for_each(Batch::clear);
         canvas.push_maps(sim.world());
@@ -126,6 +133,10 @@ impl FrameBuilder {
             crate::ui::paint(sim.world(), canvas)?;
         }
         Declared::draw_curtain(sim.world(), canvas);
+        if shot.image.is_none() {
+            canvas.text_size = canvas.view_size.y / TEXT_LINES;
+            self.debug.draw(sim, canvas, observer)?;
+        }
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod batch;
 mod canvas;
+mod debug;
 mod frame;
 mod loaded;
 mod maps;
@@ -11,5 +12,6 @@ mod solids;
 mod sprites;
 
 pub use canvas::Canvas;
+pub use debug::DebugView;
 pub use frame::FrameBuilder;
 pub use pen::Pen;

@@ -11,7 +11,8 @@ use crate::{Handle, Sprite, Transform};
 
 /// Draws in one pass of a [`Canvas`]. Settings and drawing chain, and a setting holds for what follows it.
 ///
-/// It starts white, filling, on layer 0, with text a twentieth of the view's height.
+/// It starts white, filling, on layer 0, with text a twentieth of the view's height, or a 45th in an
+/// [annotation](crate::Game::annotate).
 pub struct Pen<'a> {
     canvas: &'a mut Canvas,
     batch: usize,
@@ -37,7 +38,7 @@ struct Settings {
 impl<'a> Pen<'a> {
     pub(super) fn new(canvas: &'a mut Canvas, batch: usize) -> Self {
         let (place, outer, transform, blend, outline, align, font, material) = Default::default();
-        let (color, text_size) = (Color::WHITE, canvas.view_size.y / 20.0);
+        let (color, text_size) = (Color::WHITE, canvas.text_size);
         let now = Settings { place, outer, transform, color, blend, outline, text_size, align, font, material };
         Self { canvas, batch, now }
     }
