@@ -5,10 +5,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use verbatick_backend::Counters;
-use verbatick_core::{AssetProgress, DisplaySettings, FrameBuilder, Game, Sim, WindowRequest};
-use verbatick_draw::{Align, Color, DrawList, PassKind, Presentation, Shape, Text};
-use verbatick_math::{Affine2, Rect, UVec2, Vec2, vec2};
+use verbatick_core::{AssetProgress, DisplaySettings, FrameBuilder, Sim, WindowRequest};
+use verbatick_draw::{DrawList, Presentation};
+use verbatick_math::{Rect, UVec2, Vec2};
 
+use super::progress_screen::{BACKGROUND, ProgressScreen};
 use crate::debug::FrameTimes;
 use crate::window::{Event, Flow, Show, Window};
 use crate::{BackendChoice, Failure};
@@ -17,9 +18,6 @@ use crate::{BackendChoice, Failure};
 const PATIENCE: Duration = Duration::from_millis(150);
 /// As much as a main thread usually has.
 const STACK_BYTES: usize = 8 << 20;
-/// The screen is laid out on a view of this height.
-const HEIGHT: f32 = 540.0;
-const BACKGROUND: Color = Color::hex(0x14171f);
 
 /// As [`Window::run`], with a progress screen while the show is being made, and whenever `sim` of it is loading.
 pub(super) fn run<S: Show + Send>(
@@ -30,11 +28,11 @@ pub(super) fn run<S: Show + Send>(
 ) -> (Option<S>, Result<(), Failure>) {
     std::thread::scope(|scope| {
         let (loading, outcome) = window.run(|| {
+            let screen = ProgressScreen::new()?;
             let ((jobs, inbox), (outbox, results)) = (mpsc::channel(), mpsc::channel());
             let thread = std::thread::Builder::new().name("game".into()).stack_size(STACK_BYTES);
             let spawned = thread.spawn_scoped(scope, move || serve(make, &inbox, &outbox));
             spawned.map_err(|error| Failure::new(format!("the game's thread cannot be started: {error}")))?;
-            let frames = FrameBuilder::new(&Sim::new(&Game::new("loading", 1, 1), 0)?);
             let (mut blank, events) = (DrawList::new(view_size, BACKGROUND), Vec::new());
             blank.presentation = presentation;
             Ok(Loading {
@@ -46,7 +44,8 @@ pub(super) fn run<S: Show + Send>(
                 sim,
                 progress: None,
                 blank,
-                frames,
+                screen,
+                pixels: UVec2::ONE,
                 waited: None,
             })
         });
@@ -95,7 +94,9 @@ struct Loading<S> {
     progress: Option<AssetProgress>,
     /// The last frame's view, with nothing drawn.
     blank: DrawList,
-    frames: FrameBuilder,
+    screen: ProgressScreen,
+    /// The window's size.
+    pixels: UVec2,
     /// How long the screen has been up.
     waited: Option<Duration>,
 }
@@ -130,38 +131,13 @@ impl<S: Show> Loading<S> {
         turn.outcome.unwrap_or_else(|panic| resume_unwind(panic))
     }
 
-    fn progress_screen(&self) -> DrawList {
-        if self.waited.is_none() {
-            return self.blank.clone();
+    fn progress_screen(&mut self) -> Result<DrawList, Failure> {
+        let mut list = self.blank.clone();
+        if let Some(waited) = self.waited {
+            let progress = self.progress.as_ref().and_then(AssetProgress::get);
+            self.screen.draw_over(&mut list, self.pixels, progress, waited)?;
         }
-        let (mut list, scale) = (self.blank.clone(), self.blank.view_size.y / HEIGHT);
-        let center = 0.5 * list.view_size / scale;
-        let bar = Rect::centered(center, vec2(verbatick_math::min(360.0, 1.5 * center.x), 10.0));
-        let (filled, count) = match self.progress.as_ref().and_then(AssetProgress::get) {
-            Some((done, total @ 2..)) => (
-                Rect { max: bar.min + bar.size() * vec2(done as f32 / total as f32, 1.0), ..bar },
-                format!("{done} of {total}"),
-            ),
-            // One file has no steps to count, so a piece of the bar goes to and fro.
-            _ => {
-                let way = (self.waited.unwrap_or_default().as_secs_f32() % 2.0 - 1.0).abs();
-                (
-                    Rect::new(
-                        bar.min.x + 0.75 * bar.width() * (1.0 - way),
-                        bar.min.y,
-                        0.25 * bar.width(),
-                        bar.height(),
-                    ),
-                    String::new(),
-                )
-            }
-        };
-        let pass = list.add_pass(PassKind::Ui, Affine2::from_scale(Vec2::splat(scale)));
-        pass.push(Text::new("Loading", center - vec2(0.0, 48.0), 24.0).align(Align::Center));
-        pass.push(Shape::rounded_rect(bar, 5.0, Color::hex(0x343a48)));
-        pass.push(Shape::rounded_rect(filled, 5.0, Color::hex(0x59c2ff)));
-        pass.push(Text::new(count, center + vec2(0.0, 18.0), 15.0).align(Align::Center).color(Color::hex(0xb4bccc)));
-        list
+        Ok(list)
     }
 }
 
@@ -179,6 +155,7 @@ impl<S: Show> Show for Loading<S> {
     }
 
     fn fitted(&mut self, pixels: UVec2, display: DisplaySettings, backend: BackendChoice) {
+        self.pixels = pixels;
         match &mut self.show {
             Some(show) => show.fitted(pixels, display, backend),
             None => self.fit = Some((pixels, display, backend)),
@@ -199,13 +176,13 @@ impl<S: Show> Show for Loading<S> {
     }
 
     fn draw(&mut self) -> Result<DrawList, Failure> {
-        let Some(show) = &mut self.show else { return Ok(self.progress_screen()) };
+        let Some(show) = &mut self.show else { return self.progress_screen() };
         show.draw()
             .inspect(|list| (self.blank.view_size, self.blank.presentation) = (list.view_size, list.presentation))
     }
 
     fn frames(&mut self) -> &mut FrameBuilder {
-        self.show.as_mut().map_or(&mut self.frames, |show| show.frames())
+        self.show.as_mut().map_or(&mut self.screen.frames, |show| show.frames())
     }
 
     fn presented(&mut self, times: FrameTimes, backend: &str, counters: &Counters) -> Result<(), Failure> {

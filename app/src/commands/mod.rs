@@ -20,6 +20,8 @@ mod overlaid;
 mod play;
 #[cfg(feature = "window")]
 mod preloader;
+#[cfg(feature = "window")]
+mod progress_screen;
 mod run;
 #[cfg(feature = "window")]
 mod speaker;

@@ -39,6 +39,9 @@ fn edits_show_while_it_plays_a_slow_level_has_a_screen_and_the_recording_verifie
 
     desktop.xdotool("key space");
     desktop.sees(398, 2, LOADING);
+    // The middle of the bar: its track, and the piece that passes along it.
+    desktop.sees(200, 100, 0x343a48);
+    desktop.sees(200, 100, 0x4c8dff);
     save("open", b"");
     desktop.sees(398, 2, BACKGROUND);
     desktop.end_with("Escape").expect(0).says("room.json:1:").says("reloaded room.json");
