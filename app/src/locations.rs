@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use verbatick_core::{AssetError, AssetSource, FileVersions, Game, Scene, Sheet, Vocabulary};
 use verbatick_draw::{Font, Image, Material};
-use verbatick_import::{Files, MapFile, parse_scene, read_file};
+use verbatick_import::{Files, MapFile, parse_scene_beside, read_file};
 
 use crate::Failure;
 
@@ -71,7 +71,8 @@ impl Locations {
                     StandIn::Map(part.into_iter().fold(map, |map, part| format!("{map}#{part}")))
                 } else {
                     first = first.or_else(|| Some(near(asset_folder_of(file))));
-                    StandIn::Scene(file.into())
+                    let folder = self.assets.clone().unwrap_or_else(|| asset_folder_of(file));
+                    StandIn::Scene(file.into(), lone_file(file, Some(&folder)).ok())
                 };
                 Some((name.to_owned(), stand_in))
             }
@@ -161,7 +162,8 @@ fn relative_to(folder: &Path, target: &Path) -> Option<String> {
 /// What is played in place of a game's first level.
 #[derive(Clone)]
 enum StandIn {
-    Scene(PathBuf),
+    /// With the files that it is among, and its name there.
+    Scene(PathBuf, Option<(Files, String)>),
     /// By its name among the files that are looked in first.
     Map(String),
 }
@@ -255,14 +257,15 @@ impl AssetSource for Overlay {
     fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
         match (&self.level, &self.first) {
             (Some((first, StandIn::Map(map))), Some(files)) if first == name => files.map(map, vocabulary),
-            (Some((first, StandIn::Scene(file))), _) if first == name => {
-                parse_scene(&file.display().to_string(), &self.read_stand_in(name, file)?, self, vocabulary)
+            (Some((first, StandIn::Scene(file, place))), _) if first == name => {
+                let place = place.as_ref().map(|(files, name)| (files, name.as_str()));
+                parse_scene_beside(&file.display().to_string(), &self.read_stand_in(name, file)?, self, vocabulary, place)
             }
             (_, Some(first)) if first.contains(name) => {
                 let (file, bytes) = first.read(name)?;
                 match MapFile::of(&bytes) {
                     Some(_) => first.map(name, vocabulary),
-                    None => parse_scene(&file, &bytes, self, vocabulary),
+                    None => parse_scene_beside(&file, &bytes, self, vocabulary, Some((first, name))),
                 }
             }
             (_, Some(first)) if name.rsplit_once('#').is_some_and(|(project, _)| first.contains(project)) => {

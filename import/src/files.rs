@@ -8,7 +8,7 @@ use verbatick_draw::{Font, Image, Material};
 
 use crate::folder::{Folder, LEADS_OUT, in_any_case, nearest_hint, wrong_case};
 use crate::{aseprite, has_image_signature};
-use crate::{decode_font, decode_image, decode_material, parse_machine, parse_scene, parse_sheet, read_file, tiled};
+use crate::{decode_font, decode_image, decode_material, parse_machine, parse_scene_beside, parse_sheet, read_file, tiled};
 
 /// A game's assets: the files under a folder, or bytes built into the binary.
 ///
@@ -140,7 +140,9 @@ impl AssetSource for Files {
     }
 
     fn scene(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {
-        crate::maps::read(self, name, vocabulary, |file, bytes| parse_scene(file, bytes, self, vocabulary))
+        crate::maps::read(self, name, vocabulary, |file, bytes| {
+            parse_scene_beside(file, bytes, self, vocabulary, Some((self, name)))
+        })
     }
 
     fn map(&self, name: &str, vocabulary: &Vocabulary) -> Result<Scene, AssetError> {

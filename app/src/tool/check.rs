@@ -2,13 +2,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use verbatick_backend::Preparer;
-use verbatick_core::{FromScene, MapPart, MapRole, Sim, TickInput};
+use verbatick_core::{FromScene, MapPart, MapRole, Sim, TickInput, ui};
 use verbatick_draw::{DrawList, Images, PassKind};
 use verbatick_import::{MapFile, decode_font, decode_image, decode_material, parse_machine, read_file};
 use verbatick_math::{Affine2, Rect, UVec2, Vec2};
 use verbatick_replay::{Replay, Save};
 
-use super::{Common, Kind, blank_game, check_map_images, in_scene, open_capture, sound};
+use super::{Common, Kind, blank_game, check_map_images, in_scene, open_capture, scene_of, sound};
 use crate::failure::Status;
 use crate::locations::lone_file;
 use crate::{Failure, console};
@@ -36,7 +36,15 @@ fn describe(path: &Path, common: &Common) -> Result<String, Failure> {
     let file = path.display().to_string();
     let kind = common.kind_of(path)?;
     Ok(match kind {
-        Kind::Scene => format!("a level of {} objects", play(common.start(blank_game(), path)?, path)?),
+        Kind::Scene => {
+            let sim = common.start(blank_game(), path)?;
+            // One is the screen, which holds the elements.
+            let widgets = sim.world().query::<&ui::Widget>().count().saturating_sub(1);
+            match (scene_of(&sim)?.is_ui(), play(sim, path)?) {
+                (true, _) => format!("a UI scene of {}", count(widgets, "widget")),
+                (false, objects) => format!("a level of {objects} objects"),
+            }
+        }
         Kind::Map(map) => {
             let (files, name) = lone_file(path, common.assets.as_deref())?;
             let scenes = map.scenes(&files, &name)?;

@@ -73,7 +73,7 @@ impl Kind {
     /// What messages call it.
     pub(super) fn noun(self) -> &'static str {
         match self {
-            Self::Scene => "a level",
+            Self::Scene => "a scene",
             Self::Map(MapFile::Ldtk) => "an LDtk project",
             Self::Map(MapFile::Tileset) => "a tileset",
             Self::Map(MapFile::Template) => "an object template",

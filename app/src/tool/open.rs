@@ -14,7 +14,7 @@ use crate::locations::{Locations, lone_file};
 
 /// A game with no rules of its own, in which actors are plain sprites and bodies.
 pub(super) fn blank_game() -> Game {
-    Game::new("verbatick", 1280, 720).ignore_unknown_names().assets(Files::embedded(&[]))
+    Game::new("verbatick", 1280, 720).ignore_unknown_names().ui().assets(Files::embedded(&[]))
 }
 
 impl Common {

@@ -2,16 +2,18 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use serde_json::{Value, json};
+use verbatick_core::ui::{Widget, Widgets};
 use verbatick_core::{Body, FromScene, ObjectId, Sim, TickInput, WorldTransform};
+use verbatick_ecs::{Entity, Name};
 
-use super::{Common, blank_game, in_scene, refusal};
+use super::{Common, blank_game, in_scene, refusal, scene_of};
 use crate::Failure;
 use crate::console::{self, hex, progress_bar};
 use crate::failure::Status;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// The level, Tiled map or LDtk project
+    /// The scene, Tiled map or LDtk project
     scene: PathBuf,
     /// How many ticks to run, at 60 a second
     #[arg(long)]
@@ -45,6 +47,7 @@ pub(super) fn simulate(arguments: &Arguments, common: &Common) -> Result<Status,
         return Err(refusal(&arguments.scene, format!("this is {}; only a level or a map can be run", kind.noun())));
     }
     let mut sim = common.start(blank_game(), &arguments.scene)?;
+    let objects = if scene_of(&sim)?.is_ui() { widgets } else { objects };
     let bar = progress_bar(arguments.ticks, "ticks");
     for tick in 0..=arguments.ticks {
         if tick > 0 {
@@ -60,6 +63,16 @@ pub(super) fn simulate(arguments: &Arguments, common: &Common) -> Result<Status,
         }
     }
     Ok(Status::Success)
+}
+
+/// The centres of the elements that have ids.
+fn widgets(sim: &Sim) -> Vec<Object> {
+    let (all, widgets) = (sim.world().query::<(Entity, &Name)>().with::<Widget>(), Widgets::of(sim.world()));
+    let describe = |(entity, id): (Entity, &Name)| {
+        let at = widgets.rect(entity)?.center() + 0.0;
+        Some(Object { id: json!(id.as_str()), x: at.x, y: at.y, angle: 0.0, vx: 0.0, vy: 0.0 })
+    };
+    all.iter().filter_map(describe).collect()
 }
 
 fn objects(sim: &Sim) -> Vec<Object> {

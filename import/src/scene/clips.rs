@@ -51,7 +51,7 @@ fn read_event(at: &At, count: usize) -> Option<(u32, String)> {
     Some((frame, name?.into()))
 }
 
-fn read_cell(at: &At, grid: Option<UVec2>) -> Option<[u32; 2]> {
+pub(super) fn read_cell(at: &At, grid: Option<UVec2>) -> Option<[u32; 2]> {
     match &at.node.json {
         Json::List(items) if items.len() == 2 => {
             let indices: Vec<_> = at.list().map(|index| index.whole(0)).collect();

@@ -1,4 +1,4 @@
-//! Level scenes, version 1.
+//! Levels and UI scenes, version 1.
 
 mod clips;
 mod joints;
@@ -9,17 +9,19 @@ mod objects;
 mod physics;
 mod prefabs;
 mod sheets;
+mod ui;
 mod values;
 
 use verbatick_core::{AssetError, AssetSource, Background, Scene, Vocabulary};
 
+use crate::Files;
 use crate::document::{self, FREE_TEXT};
-use crate::walk::{At, Range};
+use crate::walk::{At, Fields, Range};
 use names::Names;
 pub(crate) use names::OBJECT_KEY;
 use sheets::Sheets;
 
-/// Reads a level, checking all of it, and reports every problem together.
+/// Reads a level or a UI scene, checking all of it, and reports every problem together.
 ///
 /// `file` is what errors call it. Its sheets' images are looked up in `assets`.
 pub fn parse_scene(
@@ -28,30 +30,49 @@ pub fn parse_scene(
     assets: &dyn AssetSource,
     vocabulary: &Vocabulary,
 ) -> Result<Scene, AssetError> {
-    let (mut scene, digest) = document::read(file, bytes, |top, text| read_level(top, text, assets, vocabulary))?;
+    parse_scene_beside(file, bytes, assets, vocabulary, None)
+}
+
+/// As [`parse_scene`], for a scene that has a name among some files. In a game that has no states, the buttons of a
+/// UI scene lead to the files beside it.
+pub fn parse_scene_beside(
+    file: &str,
+    bytes: &[u8],
+    assets: &dyn AssetSource,
+    vocabulary: &Vocabulary,
+    place: Option<(&Files, &str)>,
+) -> Result<Scene, AssetError> {
+    let (mut scene, digest) = document::read(file, bytes, |top, text| match is_ui(top)? {
+        true => ui::read(top, text, assets, vocabulary, place),
+        false => read_level(top, text, assets, vocabulary),
+    })?;
     // So far it is that of the maps, if there are any.
     scene.digest = if scene.digest == 0 { digest } else { crate::digest::joined(digest, scene.digest) };
     scene.file = file.into();
     Ok(scene)
 }
 
-/// Whether the file is a level of our version. If it says that it is not, its other fields would only mislead.
-fn is_level(top: &At) -> Option<()> {
+/// Gives nothing if the file says that it is no scene of our version, since its other fields would only mislead.
+fn is_ui(top: &At) -> Option<bool> {
     let fields = top.open_fields()?;
     document::check_version(&fields)?;
-    match fields.required("type") {
+    let said = match fields.required("type") {
         Some(kind) if document::is_text(&kind, "machine") => {
-            kind.refuse(|| "this is a state machine, not a level".into())
+            return kind.refuse(|| "this is a state machine, not a level".into());
         }
-        Some(kind) if kind.choice(&[("level", false), ("ui", true)]) == Some(true) => {
-            kind.refuse(|| "this is a UI scene, and only levels can be loaded".into())
-        }
-        _ => Some(()),
-    }
+        kind => kind.and_then(|kind| kind.choice(&[("level", false), ("ui", true)])),
+    };
+    Some(said.unwrap_or_else(|| fields.get("elements").is_some()))
+}
+
+/// Puts the sounds and fonts into `scene`.
+fn read_assets(top: &Fields, assets: &dyn AssetSource, scene: &mut Scene) -> Sheets {
+    let declared = top.get("assets").and_then(|declared| declared.fields(&["spritesheets", "sounds", "fonts"]));
+    declared.iter().for_each(|declared| media::read(declared, assets, scene));
+    Sheets::read(declared.as_ref().and_then(|declared| declared.get("spritesheets")), assets)
 }
 
 fn read_level(top: &At, text: &str, assets: &dyn AssetSource, vocabulary: &Vocabulary) -> Option<Scene> {
-    is_level(top)?;
     let fields = top.fields(&[
         "version",
         "type",
@@ -80,9 +101,7 @@ fn read_level(top: &At, text: &str, assets: &dyn AssetSource, vocabulary: &Vocab
             scene.gravity.0 = values::vector(&gravity, scene.gravity.0);
         }
     }
-    let declared = fields.get("assets").and_then(|declared| declared.fields(&["spritesheets", "sounds", "fonts"]));
-    declared.iter().for_each(|declared| media::read(declared, assets, &mut scene));
-    let sheets = Sheets::read(declared.as_ref().and_then(|declared| declared.get("spritesheets")), assets);
+    let sheets = read_assets(&fields, assets, &mut scene);
     let names =
         Names::gather(top.node, vocabulary, scene.sounds.clone().into_iter().chain(scene.fonts.clone()).collect());
     scene.background = fields.get("background").and_then(|background| read_background(&background, &sheets));

@@ -1,10 +1,8 @@
-use std::collections::BTreeMap;
-
-use verbatick_core::{ObjectId, PathFollower, SceneObject, Trigger};
+use verbatick_core::{PathFollower, SceneObject, Trigger};
 use verbatick_ecs::MAX_ENTITIES;
 
 use super::names::Names;
-use super::values;
+use super::values::{self, Ids};
 use crate::json::Json;
 use crate::text::Locator;
 use crate::walk::{At, Range};
@@ -17,17 +15,16 @@ pub(super) struct ObjectReader<'a> {
     pub(super) names: &'a Names<'a>,
     locator: Locator<'a>,
     count: usize,
-    /// The line of the first object with each id. The number 7 and the text "7" are one id.
-    ids: BTreeMap<String, u32>,
+    ids: Ids,
 }
 
 impl<'a> ObjectReader<'a> {
     pub(super) fn new(names: &'a Names<'a>, text: &'a str) -> Self {
-        Self { names, locator: Locator::new(text), count: 0, ids: BTreeMap::new() }
+        Self { names, locator: Locator::new(text), count: 0, ids: Ids::default() }
     }
 
     pub(super) fn forget_ids(&mut self) {
-        self.ids.clear();
+        self.ids = Ids::default();
     }
 
     pub(super) fn list(&mut self, at: &At, are_children: bool) -> Vec<SceneObject> {
@@ -44,7 +41,7 @@ impl<'a> ObjectReader<'a> {
         let fields = at.fields(&FIELDS)?;
         let (mut object, place) = (SceneObject::default(), self.locator.locate(at.node.at));
         object.place = Some(place);
-        object.id = fields.get("id").and_then(|id| self.id(&id, place.0));
+        object.id = fields.get("id").and_then(|id| self.ids.add(&id, "object", place.0));
         object.size = ["width", "height"].map(|key| fields.number(key, Range::Positive).unwrap_or(0.0)).into();
         object.angle = fields.number("angle", Range::Any).unwrap_or(0.0);
         object.without = self.names.without(fields.get("without"));
@@ -67,14 +64,6 @@ impl<'a> ObjectReader<'a> {
         let coordinate = |key| if is_child { fields.get(key) } else { fields.required(key) }?.number(Range::Any);
         object.position = ["x", "y"].map(|key| coordinate(key).unwrap_or(0.0)).into();
         Some(object)
-    }
-
-    fn id(&mut self, at: &At, line: u32) -> Option<ObjectId> {
-        let id = values::object_id(at)?;
-        if let Some(first) = self.ids.insert(id.to_string(), line) {
-            at.report(|| format!("duplicate id {:?}; the object on line {first} has it too", id.to_string()));
-        }
-        Some(id)
     }
 }
 

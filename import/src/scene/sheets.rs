@@ -4,7 +4,7 @@ use std::sync::Arc;
 use verbatick_core::{AssetSource, Sheet};
 use verbatick_math::{UVec2, uvec2};
 
-use super::clips::{check_cell, read_clip};
+use super::clips::{check_cell, read_cell, read_clip};
 use crate::walk::{At, Fields};
 
 /// The fields that cut an image into a grid. Without them, `url` names a sheet's own file.
@@ -73,6 +73,13 @@ impl Sheets {
 
     pub(super) fn check_cell(&self, sheet: &str, cell: [u32; 2], at: &At) {
         check_cell(self.entries.get(sheet).and_then(|entry| entry.grid), cell, at);
+    }
+
+    /// The sheet that `at` names, and the column and row of its frame `frame`.
+    pub(super) fn frame(&self, at: &At, frame: Option<At>) -> Option<(&Sheet, [u32; 2])> {
+        let entry = self.reference(at).and_then(|name| self.entries.get(name));
+        let cell = frame.map_or(Some([0, 0]), |frame| read_cell(&frame, entry.and_then(|entry| entry.grid)));
+        entry?.sheet.as_ref().zip(cell)
     }
 
     pub(super) fn into_map(self) -> BTreeMap<String, Arc<Sheet>> {

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use verbatick_core::ObjectId;
 use verbatick_math::{Vec2, vec2};
 
@@ -27,6 +29,21 @@ pub(super) fn all<T>(at: &At, mut read: impl FnMut(&At) -> Option<T>) -> Option<
     let listed = at.filled_list();
     let count = listed.len();
     Some(listed.filter_map(|item| read(&item)).collect::<Vec<_>>()).filter(|items| count > 0 && items.len() == count)
+}
+
+/// The line on which each id was given. The number 7 and the text "7" are one id.
+#[derive(Default)]
+pub(super) struct Ids(BTreeMap<String, u32>);
+
+impl Ids {
+    /// Reads the id of the `holder` that starts on `line`.
+    pub(super) fn add(&mut self, at: &At, holder: &str, line: u32) -> Option<ObjectId> {
+        let id = object_id(at)?;
+        if let Some(first) = self.0.insert(id.to_string(), line) {
+            at.report(|| format!("duplicate id {:?}; the {holder} on line {first} has it too", id.to_string()));
+        }
+        Some(id)
+    }
 }
 
 pub(super) fn object_id(at: &At) -> Option<ObjectId> {

@@ -34,6 +34,9 @@ pub fn write_scene(world: &World) -> Result<WrittenScene, Error> {
     let (assets, level) = (world.resource::<Assets>(), world.resource::<Level>());
     let scene = level.scene.map_or_else(|| Ok(Arc::default()), |handle| assets.scene(handle))?;
     let source = match (&scene.text, level.scene) {
+        _ if scene.is_ui() => {
+            return Err(Error::Invalid(format!("{} is a UI scene, and only a level can be saved", scene.file)));
+        }
         (Some(text), _) => text,
         (None, None) => BLANK,
         (None, Some(_)) => {

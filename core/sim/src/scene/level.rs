@@ -3,6 +3,7 @@ use verbatick_ecs::{Entity, World};
 use verbatick_math::Vec2;
 
 use super::spawn::{spawn_level, spawn_one};
+use super::widgets::spawn_as_level;
 use super::{ObjectId, Scene, SceneObject};
 use crate::rules::Design;
 use crate::{AssetError, Assets, Error, Gravity, Handle, Problem, Symbol, suggest};
@@ -70,8 +71,12 @@ pub fn load_scene(world: &mut World, scene: impl Into<Handle<Scene>>) -> Result<
     let (before, mut problems) = (world.snapshot(), Vec::new());
     despawn_level(world);
     *world.resource_mut() = Level { scene: Some(handle), width: scene.width, height: scene.height, next: None };
-    *world.resource_mut::<Gravity>() = scene.gravity;
-    spawn_level(world, (handle, &scene), &mut problems);
+    if scene.is_ui() {
+        problems.extend(spawn_as_level(world, &scene).err());
+    } else {
+        *world.resource_mut::<Gravity>() = scene.gravity;
+        spawn_level(world, (handle, &scene), &mut problems);
+    }
     refuse_if_any(problems).inspect_err(|_| world.restore(&before))?;
     Assets::keep_only(world, Some((handle, scene)));
     Ok(())

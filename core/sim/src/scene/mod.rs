@@ -10,6 +10,7 @@ mod resources;
 mod runtime_only;
 mod spawn;
 mod trigger;
+mod widgets;
 
 pub use actor::Actor;
 pub(crate) use actor::Actors;
@@ -22,3 +23,4 @@ pub(crate) use reference::resolved;
 pub(crate) use runtime_only::RuntimeOnly;
 pub(crate) use trigger::fire_triggers;
 pub use trigger::{Trigger, Triggered};
+pub(crate) use widgets::spawn_over_level;

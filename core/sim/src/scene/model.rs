@@ -8,7 +8,7 @@ use verbatick_math::Vec2;
 
 use crate::{Body, Collider, Gravity, Joint, MapLayer, PathFollower, Shape, Sheet, Sprite, Transform, Trigger};
 
-/// A level, as an [`AssetSource`](crate::AssetSource) hands it over.
+/// A level or a UI scene, as an [`AssetSource`](crate::AssetSource) hands it over.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Scene {
@@ -42,6 +42,8 @@ pub struct Scene {
     pub resources: Vec<(String, Value)>,
     /// The systems' switches that it turns on or off, by label.
     pub switches: Vec<(String, bool)>,
+    /// The trees of widgets of a UI scene, from back to front. A level has none.
+    pub widgets: Vec<crate::ui::Node>,
 }
 
 /// One frame of a sheet, tiled behind the whole world.

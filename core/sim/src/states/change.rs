@@ -8,6 +8,7 @@ use super::stack::Wanted;
 use super::{Declared, GameStates};
 use crate::camera::view_size;
 use crate::error::describe;
+use crate::scene::spawn_over_level;
 use crate::{Assets, Error, Symbol, Time, load_scene, unload_scene};
 
 /// Has an entity despawned when the game leaves a state.
@@ -69,14 +70,15 @@ fn check(wanted: &Wanted, world: &World) -> Result<(), Error> {
     for &name in &wanted.stack {
         let state = declared.find(&name).map_err(Error::invalid)?;
         let refuse = |cause| Err(Error::invalid(format!("the state {name:?} cannot be pushed: {cause}")));
+        let scene = state.scene.map(|scene| world.resource::<Assets>().scene(scene)).transpose()?;
         match below.replace(name) {
-            Some(_) if state.scene.is_some() => {
+            Some(_) if scene.is_some_and(|scene| !scene.is_ui()) => {
                 return refuse("its scene would replace the level under it, so switch to it".into());
             }
             Some(below) if declared.pauses(&below) && !state.pauses => {
                 return refuse(format!("{below:?} under it pauses play, so it must too"));
             }
-            _ => state.scene.iter().try_for_each(|scene| world.resource::<Assets>().scene(*scene).map(drop))?,
+            _ => {}
         }
     }
     Ok(())
@@ -94,8 +96,13 @@ pub(super) fn change_states(world: &mut World) -> Result<(), Error> {
         declared.find(state).map_err(blame)?;
         ended.extend(states.exited.contains(state).then_some(entity));
     }
-    let scene_of = |states: &[Symbol]| states.iter().find_map(|state| declared.find(state).ok()?.scene);
-    let (old_scene, new_scene) = (scene_of(&states.exited), scene_of(&states.entered));
+    let scene_of = |state: &Symbol| declared.find(state).ok()?.scene;
+    // The lowest state has the level. The scenes of those above it are UI scenes.
+    let keeps_level = states.stack.len() > states.exited.len();
+    let old_scene = states.stack.first().filter(|_| !keeps_level).and_then(scene_of);
+    let new_scene = states.entered.first().filter(|_| !keeps_level).and_then(scene_of);
+    let pushed = states.entered.iter().skip(usize::from(!keeps_level));
+    let pushed: Vec<_> = pushed.filter_map(|state| Some((scene_of(state)?, *state))).collect();
     let stack = states.settled_stack();
     let paused = stack.iter().any(|state| declared.pauses(state));
 
@@ -107,5 +114,5 @@ pub(super) fn change_states(world: &mut World) -> Result<(), Error> {
         None if old_scene.is_some() => unload_scene(world),
         None => {}
     }
-    Ok(())
+    pushed.into_iter().try_for_each(|(scene, state)| spawn_over_level(world, scene, &state))
 }

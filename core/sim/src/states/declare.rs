@@ -44,7 +44,7 @@ impl GameState {
         Self::default()
     }
 
-    /// Loads a level on entering, and despawns it on leaving. Its assets are unloaded with it.
+    /// Loads a level or a UI scene on entering, and despawns it on leaving. Its assets are unloaded with it.
     pub fn scene(self, name: &str) -> Self {
         Self { scene: Some(name.into()), source: None, ..self }
     }
@@ -192,6 +192,16 @@ impl Declared {
     /// Says why the game has no state for an entity's [`Scoped`], if it has none.
     pub(crate) fn check_scope(world: &World, entity: Entity) -> Result<(), String> {
         world.get::<Scoped>(entity).map_or(Ok(()), |scope| world.resource::<Self>().find(scope.state()).map(drop))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The state whose exit unloads the level, if there is one.
+    pub(crate) fn holder_of_level(world: &World) -> Option<&'static str> {
+        let has_scene = |name: &&str| world.resource::<Self>().find(name).is_ok_and(|state| state.scene.is_some());
+        world.resource::<GameStates>().stack().next().filter(has_scene)
     }
 
     pub(super) fn pauses(&self, name: &str) -> bool {

@@ -33,6 +33,11 @@ pub(crate) fn is_own(action: &str) -> bool {
     action.starts_with("verbatick.ui.")
 }
 
+/// Whether the game called [`Game::ui`].
+pub(crate) fn is_enabled(world: &World) -> bool {
+    world.get_resource::<UiState>().is_some()
+}
+
 /// Within `LEVELS`: after the states have changed, and before their hooks for entering.
 const SPAWN: i32 = -15;
 

@@ -32,7 +32,7 @@ mod widget;
 
 pub use aim::Aim;
 pub use declare::{ACCEPT, ACROSS, BACK, CLICK, DOWN, INPUT, LAYOUT, NEXT};
-pub(crate) use declare::{Setup, is_own};
+pub(crate) use declare::{Setup, is_enabled, is_own};
 pub use event::{UiEvent, UiEventKind};
 pub use layout::{Anchor, Edges, Flow, Layout, Placement, Size};
 pub use make::*;

@@ -4,7 +4,7 @@ use verbatick_math::Vec2;
 
 use super::state::UiState;
 use super::{Area, Edges, Flow, Kind, OnClick, Placement, Root, Size, Widget};
-use crate::{Error, Handle, Scoped};
+use crate::{Error, Handle, Scene, Scoped};
 
 /// A widget and its children, ready to be spawned. Functions such as [`button`](super::button) make one.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +38,7 @@ impl Node {
     /// Spawns the tree, as [`Ui::spawn`](super::Ui::spawn) does, or [`Ui::spawn_in`](super::Ui::spawn_in) if there is a
     /// parent.
     pub fn spawn(self, world: &mut World, parent: Option<Entity>) -> Result<Entity, Error> {
-        if world.get_resource::<UiState>().is_none() {
+        if !super::is_enabled(world) {
             return Err(Error::invalid("to have widgets, call `Game::ui`"));
         }
         let entity = world.spawn(());
@@ -50,6 +50,7 @@ impl Node {
         world.set_parent(entity, parent)?;
         if parent.is_none_or(|parent| !world.has::<Widget>(parent)) || self.root.modal {
             world.insert(entity, self.root);
+            world.resource_mut::<UiState>().arrivals.push(entity);
         }
         world.insert(entity, self.widget);
         self.id.into_iter().for_each(|id| _ = world.insert(entity, id));
@@ -57,7 +58,7 @@ impl Node {
         self.children.into_iter().try_for_each(|child| child.spawn(world, Some(entity)).map(drop))
     }
 
-    pub(super) fn visit(&self, visit: &mut dyn FnMut(&Widget)) {
+    pub(crate) fn visit(&self, visit: &mut dyn FnMut(&Widget)) {
         visit(&self.widget);
         self.children.iter().for_each(|child| child.visit(visit));
     }
@@ -311,6 +312,12 @@ impl Node {
     /// Has a click switch to a game state.
     pub fn switches(mut self, state: &str) -> Self {
         self.widget.on_click.push(OnClick::Switch(state.into()));
+        self
+    }
+
+    /// Has a click load a level or a UI scene, and leave the game's states as they are.
+    pub fn loads(mut self, scene: impl Into<Handle<Scene>>) -> Self {
+        self.widget.on_click.push(OnClick::Load(scene.into()));
         self
     }
 

@@ -81,7 +81,8 @@ fn list_roots(world: &mut World, state: &mut UiState) -> usize {
     let roots = world.query::<Entity>().with::<Widget>().with::<Root>();
     state.roots.retain(|root| roots.contains(*root));
     let known = state.roots.len();
-    if roots.count() > known {
+    state.roots.extend(state.arrivals.drain(..).filter(|root| roots.contains(*root)));
+    if roots.count() > state.roots.len() {
         let mut listed: Vec<_> = state.roots.iter().map(|root| root.index()).collect();
         listed.sort_unstable();
         state.roots.extend(roots.iter().filter(|root| listed.binary_search(&root.index()).is_err()));

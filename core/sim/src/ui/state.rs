@@ -25,6 +25,8 @@ pub struct Placed {
 pub struct UiState {
     /// From the back to the front.
     pub(super) roots: Vec<Entity>,
+    /// The roots spawned since the last layout, in order. Slots are reused, so those would not tell which is newest.
+    pub(super) arrivals: Vec<Entity>,
     /// The roots that must be laid out again.
     pub(super) stale: Vec<Entity>,
     /// The view's size and the theme of the last layout.

@@ -3,7 +3,7 @@ use verbatick_draw::{Borders, Image};
 use verbatick_math::clamp;
 
 use super::{Layout, Look};
-use crate::{Handle, Sprite, Symbol};
+use crate::{Handle, Scene, Sprite, Symbol};
 
 /// The component of an entity that is part of the UI. Its children are drawn and laid out within it, in order.
 ///
@@ -120,6 +120,8 @@ pub enum OnClick {
     Pop,
     /// [`GameStates::act`](crate::GameStates::act).
     Act(Symbol),
+    /// [`Level::load`](crate::Level::load).
+    Load(Handle<Scene>),
     /// Despawns the widget's root.
     Close,
     /// Sends [`Quit`](crate::Quit).

@@ -151,6 +151,7 @@ impl Turn<'_> {
                 OnClick::Push(state) => states.push(&state),
                 OnClick::Pop => states.pop(),
                 OnClick::Act(action) => states.act(&action),
+                OnClick::Load(scene) => self.world.resource_mut::<crate::Level>().load(scene),
                 OnClick::Close => {
                     let root = self.tree().root_of(entity);
                     root.into_iter().for_each(|root| _ = self.world.despawn(root));
