@@ -21,6 +21,7 @@ use verbatick::Game;
 #[doc = include_str!("../../docs/input.md")]
 #[doc = include_str!("../../docs/ui.md")]
 #[doc = include_str!("../../docs/overlays.md")]
+#[doc = include_str!("../../docs/ui-scenes.md")]
 #[doc = include_str!("../../docs/storage.md")]
 #[doc = include_str!("../../docs/machines.md")]
 #[doc = include_str!("../../docs/sheets.md")]

@@ -53,6 +53,35 @@ fn check_reports_every_file() {
 }
 
 #[test]
+fn a_ui_scene_is_checked_drawn_and_run() {
+    let folder = project();
+    let menu = json!({"version": 1, "type": "ui", "elements": [
+        {"type": "rect", "x": 20, "y": 20, "width": 40, "height": 40, "color": "lime"},
+        {"type": "button", "id": "go", "anchor": "center", "x": 0, "y": 9, "properties": {"text": "Go", "onClick": "a"}},
+        {"type": "button", "x": 300, "y": 20, "properties": {"text": "Any", "action": "unheard"}},
+    ]});
+    for name in ["scenes/menu.json", "apart.json"] {
+        fs::write(folder.path().join(name), menu.to_string()).unwrap();
+    }
+    for assets in ["", " --assets .", " --assets scenes"] {
+        assert_eq!(
+            tool(&folder, &format!("check scenes/menu.json{assets}"), 0),
+            "scenes/menu.json: ok, a UI scene of 3 widgets\n"
+        );
+        assert!(
+            tool(&folder, &format!("check apart.json{assets}"), 2)
+                .contains(r#"elements[1].properties.onClick: no scene "a""#)
+        );
+    }
+    tool(&folder, "render scenes/menu.json -o menu.png --backend software --transparent", 0);
+    let picture = Image::from_png(&fs::read(folder.path().join("menu.png")).unwrap()).unwrap();
+    assert_eq!((picture.width(), picture.height()), (1280, 720));
+    assert_eq!([picture.pixel(39, 39), picture.pixel(40, 40)], [[0, 255, 0, 255], [0; 4]]);
+    let line: Value = serde_json::from_str(&tool(&folder, "simulate scenes/menu.json --ticks 2", 0)).unwrap();
+    assert_eq!(line["objects"], json!([{"id": "go", "x": 640.0, "y": 369.0, "angle": 0.0, "vx": 0.0, "vy": 0.0}]));
+}
+
+#[test]
 fn check_finds_the_line_of_a_mistake_in_a_material_and_refuses_a_bad_font() {
     let folder = project();
     let source = "\u{feff}fn material(pixel: Pixel) -> vec4f {\r\n    return vec4f(pixel.uv, 0.0, 1.0);\r\n}";

@@ -6,10 +6,10 @@ use super::{LEVEL, game, run_or_refuse};
 
 /// A scene runs, or is refused.
 pub fn check(bytes: &[u8]) {
-    run_or_refuse(Sim::new(&game(bytes), 0));
+    run_or_refuse(Sim::new(&game(bytes).ui(), 0));
 }
 
-/// A level with every field, one that sets the engine's components by name, and one with clips.
+/// A level with every field, one that sets the engine's components by name, one with clips, and a UI scene.
 pub fn seeds() -> Vec<Vec<u8>> {
     let components = br#"{"version": 1, "type": "level", "prefabs": {"p": {}}, "layers": [{"objects": [{"prefab": "p", "x": 1, "y": 2,
         "components": {"camera": {"zoom": 2, "lag": 1, "target": "0v1"}, "body": {"velocity": [3, 4]}, "transform": {"scale": [1, 2]},
@@ -20,5 +20,6 @@ pub fn seeds() -> Vec<Vec<u8>> {
         "prefabs": {"p": {"spritesheet": "s", "defaultAnimation": "a"}}, "layers": [{"objects": [{"prefab": "p", "x": 1, "y": 2,
         "components": {"animation": {"speed": -90, "start_frame": 1, "playhead":
         {"step": 3, "frame": 0, "ticks": 5, "backward": true, "finished": false, "played_through": false}}}}]}]}"#;
-    [LEVEL, components, clips].map(|seed| Sim::new(&game(seed), 0).map(|_| seed.to_vec()).unwrap()).into()
+    let widgets = include_bytes!("../../../import/tests/import/widgets.json");
+    [LEVEL, components, clips, widgets].map(|seed| Sim::new(&game(seed).ui(), 0).map(|_| seed.to_vec()).unwrap()).into()
 }

@@ -14,6 +14,7 @@ mod sheets;
 mod structure;
 mod tiled;
 mod unloading;
+mod ui;
 mod writing;
 
 use std::path::{Path, PathBuf};

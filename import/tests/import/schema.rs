@@ -6,7 +6,7 @@ use serde_json::Value;
 use verbatick_core::Sim;
 use verbatick_import::Files;
 
-const SCHEMA: &str = include_str!("../../../docs/scene.schema.json");
+pub(crate) const SCHEMA: &str = include_str!("../../../docs/scene.schema.json");
 /// Also the fixture of the format's first version.
 const EVERYTHING: &str = include_str!("everything.json");
 const EMPTY_MAP: &str = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"/>"#;
@@ -56,6 +56,9 @@ fn the_schema_and_the_reader_allow_and_require_the_same_fields() {
     let (mut pairs, mut fields) = (Vec::new(), Vec::new());
     described(&schema, (&level, String::new()), String::new(), &mut pairs);
     fields_of(&schema, "", &mut fields);
+    // Those of UI scenes have a test of their own.
+    let of_ui = ["/$defs/ui/", "/if/", "/properties/elements", "/properties/root"];
+    fields.retain(|field| !of_ui.iter().any(|start| field.starts_with(start)));
     let used: BTreeSet<_> = pairs.iter().map(|(_, rule)| rule).collect();
     assert_eq!(fields.iter().find(|field| !used.contains(field)), None, "the sample should use every field");
 

@@ -4,6 +4,7 @@ mod focus;
 mod layout;
 mod pointer;
 mod recording;
+mod scenes;
 mod text;
 
 use verbatick::prelude::*;
