@@ -58,8 +58,8 @@ fn each_mistake_has_its_place_and_cause() {
         assert_eq!(message.lines().count(), 1, "{message}");
     }
     let all = cases.iter().fold(WIDGETS.to_owned(), |text, (right, wrong, _)| text.replacen(right, wrong, 1));
-    // What a heading of an unknown type has is not judged.
-    assert_eq!(refusal(&game(&all)).lines().count(), cases.len() - 3);
+    // The fields of an unknown type cannot be judged, nor the frame of an unknown sheet.
+    assert_eq!(refusal(&game(&all)).lines().count(), cases.len() - 4);
     assert!(refusal(&game(&scene(json!([{"type": "rect"}])))).lines().all(|line| line.ends_with("is missing")));
     assert!(refusal(&crate::game(scene(json!([])))).ends_with("type: to have UI scenes, call `Game::ui`"));
 }
