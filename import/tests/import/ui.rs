@@ -38,6 +38,7 @@ fn each_mistake_has_its_place_and_cause() {
         (r#""90%""#, r#""190%""#, r#"elements[4].properties.width: expected a number, "fit", "fill", or a share"#),
         (r#""id": "volume""#, r#""id": "name""#, r#"children[3].id: duplicate id "name"; the element on line 15 has it too"#),
         (r#""value": 7"#, r#""value": 11"#, "properties.value: expected a number from 0 to 10, found 11"),
+        (r#""grow": 1"#, r#""grow": 1e-40"#, "properties.grow: expected a number no smaller than 1e-6"),
         (r#""selected": 1"#, r#""selected": 2"#, "properties.selected: expected a whole number from 0 to 1"),
         (r#"["Low", "High"]"#, "[]", "properties.options: this list must not be empty"),
         (r#""fontSize": 10"#, r#""fontSize": "2em""#, r#"properties.fontSize: expected a size such as "16px""#),

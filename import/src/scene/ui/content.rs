@@ -116,6 +116,6 @@ fn slider(element: &Element) -> Node {
         at.expected::<()>(&format!("a number from {left} to {right}"));
     }
     let [value, min, max, step] =
-        [value, left, right, number("step", Range::NotNegative, 0.0)].map(Option::unwrap_or_default);
+        [value, left, right, element.divisor("step", Range::NotNegative)].map(Option::unwrap_or_default);
     Node::new(ui::Kind::Slider { value, min, max, step })
 }

@@ -40,8 +40,8 @@ pub(super) fn read(element: &Element, layout: &mut Layout) {
     layout.min = ["minWidth", "minHeight"].map(|key| number(key, Range::NotNegative).unwrap_or(0.0)).into();
     let most = ["maxWidth", "maxHeight"].map(|key| number(key, Range::Positive));
     layout.max = (most != [None; 2]).then(|| most.map(|side| side.unwrap_or(f32::MAX)).into());
-    layout.aspect = number("aspect", Range::Positive);
-    layout.grow = number("grow", Range::NotNegative).unwrap_or(layout.grow);
+    layout.aspect = element.divisor("aspect", Range::Positive);
+    layout.grow = element.divisor("grow", Range::NotNegative).unwrap_or(layout.grow);
     layout.padding = element.get("padding").map(|padding| {
         let [left, top, right, bottom] = sides(&padding, |side| side.number(Range::NotNegative));
         Edges { left, top, right, bottom }

@@ -18,7 +18,7 @@ use super::values::Ids;
 use crate::Files;
 use crate::document::FREE_TEXT;
 use crate::text::Locator;
-use crate::walk::{At, Fields};
+use crate::walk::{At, Fields, Range};
 use kinds::Kind;
 
 pub(super) fn read(
@@ -95,6 +95,13 @@ impl Element<'_> {
 
     fn required(&self, key: &str) -> Option<At<'_>> {
         self.properties.as_ref()?.required(key)
+    }
+
+    /// A number that others are divided by, which must stay finite.
+    fn divisor(&self, key: &str, range: Range) -> Option<f32> {
+        let at = self.get(key)?;
+        let number = at.number(range)?;
+        if number > 0.0 && number < 1e-6 { at.expected("a number no smaller than 1e-6") } else { Some(number) }
     }
 
     fn is(&self, key: &str) -> Option<bool> {
