@@ -72,7 +72,7 @@ impl Locations {
                 } else {
                     first = first.or_else(|| Some(near(asset_folder_of(file))));
                     let folder = self.assets.clone().unwrap_or_else(|| asset_folder_of(file));
-                    StandIn::Scene(file.into(), lone_file(file, Some(&folder)).ok())
+                    StandIn::Scene(file.into(), files_near(file, Some(&folder), near).ok())
                 };
                 Some((name.to_owned(), stand_in))
             }
@@ -180,7 +180,7 @@ struct Overlay {
 impl Overlay {
     fn stand_in_for(&self, name: &str) -> Option<&Path> {
         match &self.level {
-            Some((first, StandIn::Scene(file))) if first == name => Some(file),
+            Some((first, StandIn::Scene(file, _))) if first == name => Some(file),
             _ => None,
         }
     }
@@ -259,7 +259,13 @@ impl AssetSource for Overlay {
             (Some((first, StandIn::Map(map))), Some(files)) if first == name => files.map(map, vocabulary),
             (Some((first, StandIn::Scene(file, place))), _) if first == name => {
                 let place = place.as_ref().map(|(files, name)| (files, name.as_str()));
-                parse_scene_beside(&file.display().to_string(), &self.read_stand_in(name, file)?, self, vocabulary, place)
+                parse_scene_beside(
+                    &file.display().to_string(),
+                    &self.read_stand_in(name, file)?,
+                    self,
+                    vocabulary,
+                    place,
+                )
             }
             (_, Some(first)) if first.contains(name) => {
                 let (file, bytes) = first.read(name)?;

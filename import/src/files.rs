@@ -8,7 +8,9 @@ use verbatick_draw::{Font, Image, Material};
 
 use crate::folder::{Folder, LEADS_OUT, in_any_case, nearest_hint, wrong_case};
 use crate::{aseprite, has_image_signature};
-use crate::{decode_font, decode_image, decode_material, parse_machine, parse_scene_beside, parse_sheet, read_file, tiled};
+use crate::{
+    decode_font, decode_image, decode_material, parse_machine, parse_scene_beside, parse_sheet, read_file, tiled,
+};
 
 /// A game's assets: the files under a folder, or bytes built into the binary.
 ///

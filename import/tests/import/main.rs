@@ -13,8 +13,8 @@ mod schema;
 mod sheets;
 mod structure;
 mod tiled;
-mod unloading;
 mod ui;
+mod unloading;
 mod writing;
 
 use std::path::{Path, PathBuf};

@@ -136,6 +136,20 @@ fn a_scene_is_in_the_digests_and_survives_a_restore() -> TestResult {
 }
 
 #[test]
+fn an_edit_to_a_scene_is_reloaded() -> TestResult {
+    let folder = tempfile::tempdir().unwrap();
+    let save =
+        |text| std::fs::write(folder.path().join("menu.json"), scene(json!([button(text, 50, ("does", "quit"))])));
+    save("Old").unwrap();
+    let game = game_of("").assets(Files::folder(folder.path()));
+    let mut play = Harness::new(game, Seed(0))?;
+    save("Newer").unwrap();
+    assert!(play.wait(1)?.reload_assets()?.wait(1)?.widget("Old").is_err());
+    assert!(play.click_on("Newer")?.sim().wants_to_quit());
+    Ok(())
+}
+
+#[test]
 fn a_family_is_a_font_of_the_scene_or_else_the_default() -> TestResult {
     let text = |id| json!({"type": "text", "id": id, "x": 0, "y": 0, "properties": {"text": "iiiiiiiiii", "fontSize": "10px", "fontFamily": id}});
     let menu = json!({"version": 1, "type": "ui", "assets": {"fonts": {"Hack": {"url": "hack.ttf"}}},
