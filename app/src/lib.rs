@@ -46,6 +46,8 @@ mod tool;
 mod window;
 
 pub use backends::{BackendChoice, Renderer};
+#[doc(hidden)]
+pub use commands::launcher;
 pub use commands::{run, run_one_of};
 pub use failure::Failure;
 #[cfg(feature = "corpus")]

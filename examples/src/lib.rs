@@ -5,6 +5,7 @@ pub mod car;
 pub mod harbour;
 pub mod kitchen;
 pub mod maze;
+mod menus;
 pub mod platformer;
 pub mod playground;
 pub mod shooter;

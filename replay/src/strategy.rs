@@ -21,6 +21,7 @@ pub fn tick_input(sim: &Sim) -> impl Strategy<Value = TickInput> + use<> {
         let mut input = TickInput::idle();
         for (player, (values, pointer, has_pad)) in players.into_iter().enumerate() {
             for ((action, _, kind), value) in actions.iter().zip(values) {
+                let value = if actions.is_for_random_input(action) { value } else { 0.0 };
                 let value = if kind != ActionKind::Axis && value < 0.0 { 0.0 } else { value };
                 let value = if actions.is_analogue(player, action) { value } else { value.round() };
                 input.player_mut(player).set(action, value, actions.usual_source(player, action));

@@ -60,7 +60,7 @@ impl Context {
         let save = start.load.as_deref().map(Save::open).transpose()?;
         let (launch, locations) = match start.load.as_deref().zip(save.as_ref()) {
             Some((path, save)) => (save.launch(), self.locations.or_noted(path, |name| save.note(name))),
-            None => (Launch::new(start.seed.unwrap_or(default_seed)), self.locations.clone()),
+            None => (self.fresh_launch(start.seed.unwrap_or(default_seed)), self.locations.clone()),
         };
         let launch = self.options.iter().fold(launch, |launch, (name, value)| launch.with_option(name, value));
         let mut sim = Sim::new(&locations.apply(&self.game)?, add_records(launch)?).map_err(Failure::bad_input)?;
@@ -69,6 +69,13 @@ impl Context {
             save.load_into(&mut sim)?;
         }
         Ok(Started { sim, locations, save })
+    }
+
+    /// Whoever names a level wants to see it. That goes by an option, so that a replay holds it.
+    fn fresh_launch(&self, seed: u64) -> Launch {
+        let has_title = self.game.declared_options().iter().any(|option| option.name == "title");
+        let launch = Launch::new(seed);
+        if has_title && self.locations.level.is_some() { launch.with_option("title", "skip") } else { launch }
     }
 
     fn check_options(&self, file: &Path, recorded: &Launch) -> Result<(), Failure> {

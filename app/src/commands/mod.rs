@@ -10,6 +10,7 @@ mod film;
 mod hot_reload;
 mod inspect;
 mod junit;
+mod launcher;
 #[cfg(feature = "window")]
 mod loading;
 #[cfg(feature = "mixer")]
@@ -39,6 +40,7 @@ use crate::failure::{Status, conclude};
 use crate::{Failure, console};
 use arguments::Command;
 pub(crate) use context::Context;
+pub use launcher::launcher;
 #[cfg(feature = "corpus")]
 pub(crate) use {context::find_replays, verify::check_file};
 
@@ -50,19 +52,21 @@ pub fn run(game: Game) -> ExitCode {
 }
 
 /// As [`run`], for a program with several games. Its first argument is the name of one.
+///
+/// With no argument it opens a launcher, to which each game comes back when it quits. With no display, it lists them.
 pub fn run_one_of(games: impl IntoIterator<Item = Game>) -> ExitCode {
     let mut games: Vec<_> = games.into_iter().collect();
     let names: Vec<_> = games.iter().map(Game::name).collect();
     let mut arguments = std::env::args_os().skip(1);
     let wanted = arguments.next().unwrap_or_default().to_string_lossy().into_owned();
-    let usage = format!("Usage: {} GAME [COMMAND]\n\nGames: {}", program_name(), names.join(", "));
+    let usage = format!("Usage: {} [GAME [COMMAND]]\n\nGames: {}", program_name(), names.join(", "));
     conclude(match names.iter().position(|name| *name == wanted) {
         Some(index) => dispatch(games.swap_remove(index), true, arguments.collect()),
         None if wanted == "--help" || wanted == "-h" => {
             console::out(usage);
             Ok(Status::Success)
         }
-        None if wanted.is_empty() => Err(Failure::bad_input(usage)),
+        None if wanted.is_empty() => launcher::launch(&games, &usage),
         None => Err(Failure::bad_input(format!("no game {wanted:?}{}", suggest(&wanted, names)))),
     })
 }

@@ -9,6 +9,7 @@ mod runner;
 mod surface;
 mod translator;
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use verbatick_backend::Counters;
@@ -17,6 +18,7 @@ use verbatick_draw::DrawList;
 use verbatick_math::{Rect, UVec2, Vec2, vec2};
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::EventLoop;
+use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
 
 use self::runner::Runner;
 use crate::backends::NO_GPU_FEATURE;
@@ -83,9 +85,14 @@ impl Wishes {
     }
 }
 
+thread_local! {
+    /// winit makes only one event loop in a process, so it is kept from one window to the next, and never dropped.
+    static IDLE_LOOP: Cell<Option<&'static mut EventLoop<()>>> = const { Cell::new(None) };
+}
+
 /// A connection to the display.
 pub(crate) struct Window {
-    event_loop: EventLoop<()>,
+    event_loop: &'static mut EventLoop<()>,
     wishes: Wishes,
 }
 
@@ -93,9 +100,12 @@ pub(crate) fn open(wishes: Wishes) -> Result<Window, Failure> {
     if wishes.backend == BackendChoice::Gpu && !cfg!(feature = "gpu") {
         return Err(Failure::bad_input(NO_GPU_FEATURE));
     }
+    if let Some(event_loop) = IDLE_LOOP.take() {
+        return Ok(Window { event_loop, wishes });
+    }
     // winit panics where a system library is missing.
     match std::panic::catch_unwind(EventLoop::new) {
-        Ok(Ok(event_loop)) => Ok(Window { event_loop, wishes }),
+        Ok(Ok(event_loop)) => Ok(Window { event_loop: Box::leak(Box::new(event_loop)), wishes }),
         Ok(Err(error)) => Err(no_window(error)),
         Err(_) => Err(no_window("a system library is missing")),
     }
@@ -113,7 +123,8 @@ impl Window {
     /// Makes a show once the window can be drawn in, and runs it until it quits or fails, or the window is closed.
     pub(crate) fn run<S: Show>(self, make: impl FnOnce() -> Result<S, Failure>) -> (Option<S>, Result<(), Failure>) {
         let mut runner = Runner::new(self.wishes, make);
-        let ran = self.event_loop.run_app(&mut runner).map_err(no_window);
+        let ran = self.event_loop.run_app_on_demand(&mut runner).map_err(no_window);
+        IDLE_LOOP.set(Some(self.event_loop));
         (runner.show, runner.outcome.and(ran))
     }
 }

@@ -175,8 +175,9 @@ impl<S: Show> ApplicationHandler for Runner<'_, S> {
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(surface) = &mut self.surface else { return };
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        // The last events of an earlier window may come late.
+        let Some(surface) = self.surface.as_mut().filter(|surface| surface.window.id() == id) else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
             // A new scale factor comes with a new size, since the window keeps its logical one.

@@ -188,8 +188,10 @@ fn idle_widgets(report: &mut Report) {
 fn an_hour(report: &mut Report) {
     let game = platformer::game();
     let path = std::env::temp_dir().join(format!("verbatick-hour-{}.replay", std::process::id()));
-    let mut sim = Sim::new(&game, 0).unwrap();
-    let mut monkey = Monkey::new(&sim, 0);
+    let mut sim = Sim::new(&game, Launch::new(0).with_option("title", "skip")).unwrap();
+    // A player in a level works the game's own controls, and does not also type, point and scroll.
+    let controls = Sim::new(&Game::new("controls", 960, 540).with(platformer::controls), 0).unwrap();
+    let mut monkey = Monkey::new(&controls, 0);
     let mut recorder = Recorder::create(&path, &mut sim, &hashes_only()).unwrap();
     let memory_by_half = [(); 2].map(|()| {
         MEMORY.reset_peak_usage();

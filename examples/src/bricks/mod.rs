@@ -15,6 +15,8 @@ pub use paddle::Paddle;
 use verbatick::prelude::*;
 pub use wall::Brick;
 
+use crate::menus;
+
 /// Where the ball can go. It is open at the bottom.
 pub const COURT: Rect = Rect::new(112.0, 12.0, 416.0, 348.0);
 const MOST_LIVES: u32 = 5;
@@ -57,7 +59,8 @@ pub struct HighScore {
 
 /// The game.
 pub fn game() -> Game {
-    let playing = GameState::new().on_enter(begin).on_enter(wall::build).on_enter(paddle::spawn);
+    let playing = GameState::new().on_enter(start_over.run_if(menus::restarting));
+    let playing = playing.on_enter(begin).on_enter(wall::build).on_enter(paddle::spawn);
     // These are pushed on top of "playing", so the court stays, and its sparks fly on.
     let over = || GameState::new().on_enter(sweep_up);
     let ending = || over().on_enter(fall_silent).on_action("serve", again);
@@ -79,6 +82,7 @@ pub fn game() -> Game {
         .state("cleared", over().update(next_wall).draw(look::cleared))
         .state("won", ending().on_enter(look::confetti).draw(look::won))
         .state("lost", ending().draw(look::lost))
+        .with(|game| menus::add(game, "Bricks", "Knock down three walls, and catch what falls out of them."))
         .startup(add_camera)
         .with(paddle::register)
         .with(ball::register)
@@ -157,7 +161,11 @@ fn next_wall(mut run: ResMut<Run>, mut states: ResMut<GameStates>, time: Time) {
     }
 }
 
-fn again(mut run: ResMut<Run>, mut states: ResMut<GameStates>) {
+fn start_over(mut run: ResMut<Run>) {
     *run = Run::default();
+}
+
+fn again(run: ResMut<Run>, mut states: ResMut<GameStates>) {
+    start_over(run);
     states.switch("playing");
 }

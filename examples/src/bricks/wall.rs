@@ -114,7 +114,7 @@ fn crumble(
         commands.despawn(entity);
         commands.send(Burst::new(look::rubble(sprite.tint), at.position, 14));
         let float = Tween::by(Field::Y, -16.0, 0.6).ease(Ease::OutQuad).despawn();
-        commands.spawn((Points(points), Transform::at(at.position), float));
+        commands.spawn((Scoped::to("playing"), Points(points), Transform::at(at.position), float));
         if brick.gift || rng.chance(0.06) {
             gift::drop_one(at.position, &mut rng, &mut commands);
         }

@@ -71,10 +71,7 @@ fn car(chassis: Query<&WorldTransform, With<Chassis>>, wheels: Query<(&WorldTran
     }
 }
 
-fn status(trip: Res<Trip>, time: Time, physics: Physics, canvas: &mut Canvas) {
-    if trip.debug {
-        draw_physics(physics, canvas);
-    }
+fn status(trip: Res<Trip>, time: Time, canvas: &mut Canvas) {
     let (middle, seconds) = (canvas.view_size().x * 0.5, trip.ticks as f32 * time.dt());
     let mut pen = canvas.ui();
     pen.color(INK).text_size(26.0).text(vec2(18.0, 12.0), format!("{seconds:.1} s")).align(Align::Center);
@@ -82,6 +79,6 @@ fn status(trip: Res<Trip>, time: Time, physics: Physics, canvas: &mut Canvas) {
         true => pen.text_size(40.0).text(vec2(middle, 70.0), "You made it! R drives again."),
         false => pen
             .text_size(17.0)
-            .text(vec2(middle, 18.0), "Arrows drive    Space brakes    R sets the car upright    Tab outlines"),
+            .text(vec2(middle, 18.0), "Arrows drive    Space brakes    R sets the car upright    Esc pauses"),
     };
 }

@@ -28,10 +28,10 @@ pub struct Chassis;
 pub(super) struct Wheel(pub(super) Vec2);
 
 pub(super) fn register(game: Game) -> Game {
-    game.component::<Chassis>("chassis").component::<Wheel>("wheel").startup(build).system(drive).system(rescue)
+    game.component::<Chassis>("chassis").component::<Wheel>("wheel").system(drive).system(rescue)
 }
 
-fn build(mut commands: Commands) {
+pub(super) fn build(mut commands: Commands) {
     let bodywork = Collider::new(Shape::rounded_polygon(BODYWORK.map(Vec2::from), 2.0)).with_filter(4, u32::MAX);
     let chassis =
         commands.spawn((Chassis, Transform::at(START), Body::dynamic(), bodywork, Paint(Color::hex(0xf2564b))));

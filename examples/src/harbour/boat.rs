@@ -15,13 +15,13 @@ pub struct Boat {
 }
 
 pub(super) fn register(game: Game) -> Game {
-    game.component::<Boat>("boat")
-        .startup(|mut commands: Commands| _ = commands.spawn((Boat::default(), Transform::at(vec2(640.0, WATERLINE)))))
-        .system(sail)
-        .draw(draw)
-        .goal("tie up at the quay", |world| {
-            world.query::<&Transform>().with::<Boat>().iter().any(|at| at.position.x <= BERTH)
-        })
+    game.component::<Boat>("boat").system(sail).draw(draw).goal("tie up at the quay", |world| {
+        world.query::<&Transform>().with::<Boat>().iter().any(|at| at.position.x <= BERTH)
+    })
+}
+
+pub(super) fn launch(mut commands: Commands) {
+    commands.spawn((Scoped::to("playing"), Boat::default(), Transform::at(vec2(640.0, WATERLINE))));
 }
 
 fn sail(boats: Query<(&mut Boat, &mut Transform)>, input: Input, time: Time) {

@@ -11,6 +11,8 @@ pub use boat::Boat;
 use verbatick::draw::{Bloom, Vignette};
 use verbatick::prelude::*;
 
+use crate::menus;
+
 const SIZE: Vec2 = vec2(960.0, 540.0);
 /// The Y at which the water meets the shore.
 const WATERLINE: f32 = 340.0;
@@ -42,13 +44,6 @@ const PARTS: [(Part, &str, Key); 9] = [
     (Part::Chart, "chart", Key::Digit9),
 ];
 
-const REQUESTS: [(&str, Key, WindowRequest); 4] = [
-    ("backend", Key::B, WindowRequest::SwapBackend),
-    ("fullscreen", Key::F, WindowRequest::ToggleFullscreen),
-    ("vsync", Key::V, WindowRequest::ToggleVsync),
-    ("counters", Key::C, WindowRequest::ToggleDebugOverlay),
-];
-
 impl Part {
     /// With room above it for what belongs between two parts.
     fn layer(self) -> i32 {
@@ -78,35 +73,29 @@ pub fn game() -> Game {
     let game = Game::new("harbour", SIZE.x as u32, SIZE.y as u32)
         .assets(embed!("assets/harbour"))
         .display(DisplaySettings::default().showing_debug_overlay())
-        .debug_overlay()
         .filter(Filter::Bilinear)
         .axis("sail", Key::Left, Key::Right)
+        .axis("sail", PadButton::Left, PadButton::Right)
         .button("more", Key::Up)
         .button("less", Key::Down)
-        .button("quit", Key::Escape)
         .resource_with("switches", Switches { load: 1, hidden: Default::default() })
+        .state("playing", GameState::new().on_enter(boat::launch))
+        .with(|game| menus::add(game, "Harbour", "Sail to the quay, and turn the parts of the picture on and off."))
         .system(flip_switches)
         .with(boat::register)
         .with(shore::register)
         .with(weather::register)
         .with(panel::register)
         .draw(lens);
-    let keys = PARTS.map(|(_, name, key)| (name, key)).into_iter().chain(REQUESTS.map(|(name, key, _)| (name, key)));
-    keys.fold(game, |game, (name, key)| game.button(name, key))
+    PARTS.into_iter().fold(game, |game, (_, name, key)| game.button(name, key))
 }
 
-fn flip_switches(input: Input, mut switches: ResMut<Switches>, mut commands: Commands) {
+fn flip_switches(input: Input, mut switches: ResMut<Switches>) {
     for (part, name, _) in PARTS {
         switches.hidden[part as usize] ^= input.pressed(name);
     }
     switches.load =
         (switches.load << u32::from(input.pressed("more")) >> u32::from(input.pressed("less"))).clamp(1, MOST_LOAD);
-    for (.., request) in REQUESTS.into_iter().filter(|(name, ..)| input.pressed(name)) {
-        commands.send(request);
-    }
-    if input.pressed("quit") {
-        commands.send(Quit);
-    }
 }
 
 fn lens(switches: Res<Switches>, canvas: &mut Canvas) {

@@ -45,9 +45,6 @@ fn help(switches: Res<Switches>, canvas: &mut Canvas) {
         let color = PALE.with_alpha(if switches.hidden[*part as usize] { 0.35 } else { 1.0 });
         text.span(format!("  {} {name}  ", *part as usize + 1), color)
     });
-    let keys = format!(
-        "Left/Right sail    Up/Down load ×{}    B backend    F fullscreen    V vsync    C counters",
-        switches.load
-    );
+    let keys = format!("Left/Right sail    Up/Down load ×{}    O settings    F3 counters    Esc pauses", switches.load);
     canvas.ui().draw(parts).at(vec2(0.0, 16.0)).draw(line.span(&keys, PALE));
 }

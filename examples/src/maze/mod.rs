@@ -13,6 +13,8 @@ pub use hero::Hero;
 pub use plan::Plan;
 use verbatick::prelude::*;
 
+use crate::menus;
+
 /// The seconds for which a full lantern burns.
 pub const FULL_LANTERN: f32 = 45.0;
 /// With less than this, it gutters.
@@ -59,6 +61,7 @@ pub fn game() -> Game {
         .state("playing", playing.on_exit(verbatick::clear_particles))
         .state("won", ending().on_enter(celebrate).draw(look::won))
         .state("lost", ending().on_enter(mourn).draw(look::lost))
+        .with(|game| menus::add(game, "Maze", "Gather the embers and get out before your lantern dies."))
         .with(garden::register)
         .with(hero::register)
         .with(look::register)

@@ -56,7 +56,7 @@ pub(super) fn status(progress: Res<Progress>, coins_left: Query<&Coin>, time: Ti
         let center = size * 0.5;
         pen.color(INK.with_alpha(0.85)).rounded_rect(Rect::centered(center, vec2(440.0, 170.0)), 16.0);
         pen.color(GOLD).text_size(44.0).text(center - vec2(0.0, 66.0), "You made it!");
-        let summary = format!("Score {} in {seconds:.1} s\nEnter goes on, R plays again", progress.score());
+        let summary = format!("Score {} in {seconds:.1} s\nEnter or (Y) goes on, R plays again", progress.score());
         pen.color(Color::WHITE).text_size(22.0).text(center + vec2(0.0, 4.0), summary);
     } else if seconds < 5.0 {
         pen.color(INK).text(vec2(size.x * 0.5, 70.0), "Arrows or A and D run. Space jumps. Reach the flag!");

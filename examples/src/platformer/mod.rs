@@ -10,6 +10,8 @@ mod player;
 pub use player::Player;
 use verbatick::prelude::*;
 
+use crate::menus;
+
 const FIRST_LEVEL: &str = "level1.json";
 const LAST_LEVEL: &str = "level2.json";
 
@@ -41,19 +43,11 @@ pub struct Coin;
 
 /// The game.
 pub fn game() -> Game {
+    let playing = GameState::new().on_enter(retry.run_if(menus::restarting)).on_enter(rewind.run_if(menus::leaving));
     Game::new("platformer", 960, 540)
         .assets(embed!("assets/platformer"))
         .background(Color::hex(0x8fd3f4))
-        .axis("move", Key::Left, Key::Right)
-        .axis("move", Key::A, Key::D)
-        .button("jump", Key::Space)
-        .button("jump", Key::Up)
-        .button("jump", Key::W)
-        .button("drop", Key::Down)
-        .button("drop", Key::S)
-        .button("restart", Key::R)
-        .button("next", Key::Enter)
-        .button("quit", Key::Escape)
+        .with(controls)
         .resource::<Progress>("progress")
         .component::<Coin>("coin")
         .actor("Coin", |coin| coin.insert(Coin))
@@ -65,14 +59,33 @@ pub fn game() -> Game {
         .with(player::register)
         .system(take_coins.after(PHYSICS))
         .system(reach_flag.after(PHYSICS))
-        .system(go_on_or_quit)
+        .system(go_on)
         .draw(hud::scenery)
         .draw(hud::mark_bare_goals)
         .draw(hud::status)
         .scene(FIRST_LEVEL)
+        .state("playing", playing)
+        .with(|game| menus::add(game, "Platformer", "Take the coins, stomp on the bees and reach the flag."))
         .goal("reach the flag", |world| world.resource::<Progress>().won)
         .goal("cross the lake", |world| world.resource::<Progress>().won && is_last(world.resource()))
         .invariant("a fall ends", player::is_above_the_abyss)
+}
+
+/// Its actions, without those of the menus.
+pub fn controls(game: Game) -> Game {
+    game.axis("move", Key::Left, Key::Right)
+        .axis("move", Key::A, Key::D)
+        .axis("move", PadButton::Left, PadButton::Right)
+        .button("jump", Key::Space)
+        .button("jump", Key::Up)
+        .button("jump", Key::W)
+        .button("jump", PadButton::South)
+        .button("drop", Key::Down)
+        .button("drop", Key::S)
+        .button("drop", PadButton::Down)
+        .button("restart", Key::R)
+        .button("next", Key::Enter)
+        .button("next", PadButton::North)
 }
 
 fn is_last(level: &Level) -> bool {
@@ -107,16 +120,21 @@ fn reach_flag(
     progress.ticks += u32::from(!progress.won);
 }
 
-fn go_on_or_quit(input: Input, mut level: ResMut<Level>, mut progress: ResMut<Progress>, mut commands: Commands) {
+fn go_on(input: Input, mut level: ResMut<Level>, mut progress: ResMut<Progress>) {
     if progress.won && input.pressed("restart") {
-        *progress = Progress::default();
-        level.reload();
+        retry(level, progress);
     } else if progress.won && input.pressed("next") {
         *progress = Progress::default();
         let next = if is_last(&level) { FIRST_LEVEL } else { LAST_LEVEL };
         level.load(next);
     }
-    if input.pressed("quit") {
-        commands.send(Quit);
-    }
+}
+
+fn retry(mut level: ResMut<Level>, mut progress: ResMut<Progress>) {
+    *progress = Progress::default();
+    level.reload();
+}
+
+fn rewind(mut level: ResMut<Level>) {
+    level.load(FIRST_LEVEL);
 }

@@ -13,13 +13,15 @@ const FLOOR: f32 = 500.0;
 pub(super) struct Cup;
 
 pub(super) fn register(game: Game) -> Game {
-    game.component::<Cup>("cup").startup(build_walls).startup(build_peg_field).startup(build_toys).goal(
-        "a piece in every cup",
-        |world| {
-            let (physics, cups) = (Physics::of(world), world.query::<Entity>().with::<Cup>());
-            cups.iter().all(|cup| physics.inside(cup).any(|inside| world.has::<Piece>(inside)))
-        },
-    )
+    game.component::<Cup>("cup").goal("a piece in every cup", |world| {
+        let (physics, cups) = (Physics::of(world), world.query::<Entity>().with::<Cup>());
+        cups.iter().all(|cup| physics.inside(cup).any(|inside| world.has::<Piece>(inside)))
+    })
+}
+
+/// A state that builds the board whenever it is entered.
+pub(super) fn building() -> GameState {
+    GameState::new().on_enter(build_walls).on_enter(build_peg_field).on_enter(build_toys)
 }
 
 fn fixed(x: f32, y: f32, collider: Collider) -> (Transform, Collider) {

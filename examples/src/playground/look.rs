@@ -6,7 +6,7 @@ use super::{Hand, Piece, Stuff, Tools};
 const SCENERY: Color = Color::hex(0x46527a);
 const TOY: Color = Color::hex(0x9b8cf2);
 const GLAD: Color = Color::hex(0x7fd858);
-const KEYS: &str = "Space pours    Left button drags    Right button drops    X blasts    D outlines    R clears";
+const KEYS: &str = "Space pours    Left button drags    Right button drops    X blasts    R clears    F3 outlines";
 
 pub(super) fn register(game: Game) -> Game {
     game.draw(cups).draw(solids).draw(hand).draw(help)
@@ -27,7 +27,7 @@ fn cups(
 
 fn solids(
     solids: Query<(Entity, &WorldTransform, &Collider, Option<&Piece>), Without<Cup>>,
-    (physics, tools): (Physics, Res<Tools>),
+    physics: Physics,
     canvas: &mut Canvas,
 ) {
     for (entity, transform, collider, piece) in &solids {
@@ -38,10 +38,7 @@ fn solids(
         if matches!(collider.shape, Shape::Chain { .. }) {
             pen.outline(4.0);
         }
-        pen.at(pose).color(color.with_alpha(if tools.debug { 0.3 } else { 1.0 })).solid(&collider.shape);
-    }
-    if tools.debug {
-        draw_physics(physics, canvas);
+        pen.at(pose).color(color).solid(&collider.shape);
     }
 }
 

@@ -8,6 +8,8 @@ mod pieces;
 pub use pieces::{Piece, Stuff};
 use verbatick::prelude::*;
 
+use crate::menus;
+
 /// How hard the hand can pull, in weights of what it holds.
 const GRIP: f32 = 40.0;
 
@@ -16,8 +18,6 @@ const GRIP: f32 = 40.0;
 pub struct Tools {
     /// What new pieces are made of.
     pub stuff: Stuff,
-    /// Whether the physics is outlined.
-    pub debug: bool,
 }
 
 /// The entity whose joint drags a body.
@@ -35,10 +35,10 @@ pub fn game() -> Game {
         .button("pour", Key::Space)
         .button("blast", Key::X)
         .button("clear", Key::R)
-        .button("debug", Key::D)
-        .button("quit", Key::Escape)
         .resource::<Tools>("tools")
         .component::<Hand>("hand")
+        .state("playing", board::building().on_exit(menus::despawn_all))
+        .with(|game| menus::add(game, "Playground", "Pour, drag and blast until every cup has a piece in it."))
         .with(board::register)
         .with(pieces::register)
         .with(look::register)
@@ -48,12 +48,8 @@ pub fn game() -> Game {
     Stuff::ALL.into_iter().fold(game, |game, stuff| game.button(stuff.name(), stuff.key()))
 }
 
-fn choose(input: Input, mut tools: ResMut<Tools>, mut commands: Commands) {
+fn choose(input: Input, mut tools: ResMut<Tools>) {
     tools.stuff = Stuff::ALL.into_iter().find(|stuff| input.pressed(stuff.name())).unwrap_or(tools.stuff);
-    tools.debug ^= input.pressed("debug");
-    if input.pressed("quit") {
-        commands.send(Quit);
-    }
 }
 
 fn drag(

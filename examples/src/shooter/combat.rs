@@ -131,7 +131,7 @@ fn suffer(
 ) {
     for &Hurt { who, damage } in hurts {
         let Some((health, at, state, is_hero)) = victims.get_mut(who) else { continue };
-        let spared = health.now == 0 || (is_hero && !states.is("play"));
+        let spared = health.now == 0 || (is_hero && !states.is("playing"));
         if spared || health.shield.as_mut().is_some_and(|shield| !shield.try_use(time)) {
             continue;
         }

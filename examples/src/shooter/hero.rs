@@ -53,7 +53,7 @@ pub(super) fn register(game: Game) -> Game {
         .actor("Start", add_squad)
         .system(join)
         .system(run)
-        .system(shoot.run_if(in_state("play")))
+        .system(shoot.run_if(in_state("playing")))
         .system(take_gifts.after(PHYSICS))
         .system(center_squad.after(PHYSICS))
         .system(pose.after(PHYSICS))
@@ -67,7 +67,7 @@ fn sheet(image: &str) -> Sheet {
 }
 
 fn is_playing(world: &World) -> bool {
-    world.resource::<GameStates>().is("play")
+    world.resource::<GameStates>().is("playing")
 }
 
 fn add_squad(start: &mut Actor) {

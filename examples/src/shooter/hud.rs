@@ -58,14 +58,14 @@ fn mark_nest(canvas: &mut Canvas, nest: Vec2, health: &Health) {
 
 pub(super) fn won(mission: Res<Mission>, canvas: &mut Canvas) {
     if mission.is_at_last_site() {
-        banner(canvas, "Every nest is gone!", "R or Start plays again");
+        banner(canvas, "Every nest is gone!", "R or (Y) plays again");
     } else {
-        banner(canvas, "Site clear", "R or Start goes on");
+        banner(canvas, "Site clear", "R or (Y) goes on");
     }
 }
 
 pub(super) fn lost(canvas: &mut Canvas) {
-    banner(canvas, "Overrun", "R or Start tries again");
+    banner(canvas, "Overrun", "R or (Y) tries again");
 }
 
 fn banner(canvas: &mut Canvas, title: &str, hint: &str) {

@@ -14,6 +14,8 @@ pub use foes::Nest;
 pub use hero::Hero;
 use verbatick::prelude::*;
 
+use crate::menus;
+
 const SITES: [&str; 2] = ["yard.json", "depot.ldtk"];
 
 // Sprite layers, over those of any level.
@@ -43,7 +45,8 @@ impl Mission {
 
 /// The game.
 pub fn game() -> Game {
-    let play = GameState::new().on_enter(start_music).update(judge.after(MACHINES));
+    let playing = GameState::new().on_enter(start_music).update(judge.after(MACHINES));
+    let playing = playing.on_enter(new_mission.run_if(menus::leaving)).on_enter(same_site.run_if(menus::restarting));
     let won = GameState::new().on_enter(win).on_action("again", play_on).on_exit(next_site).draw(hud::won);
     let lost = GameState::new().on_enter(lose).on_action("again", play_on).on_exit(same_site).draw(hud::lost);
     Game::new("shooter", 384, 216)
@@ -56,15 +59,15 @@ pub fn game() -> Game {
         .with(hero::register)
         .with(foes::register)
         .with(combat::register)
-        .system(quit)
         .draw(effects::light)
         .draw(hud::status)
         .scene(SITES[0])
         .option("site", "yard", "Where to start: yard or depot")
         .startup(choose_site)
-        .state("play", play)
+        .state("playing", playing)
         .state("won", won)
         .state("lost", lost)
+        .with(|game| menus::add(game, "Shooter", "Destroy the nests, alone or with a friend."))
         .goal("clear the yard", |world| has_cleared(world, 0))
         .goal("clear the depot", |world| has_cleared(world, 1))
         .invariant("no hero is in a wall", no_hero_is_in_a_wall)
@@ -88,8 +91,7 @@ fn controls(game: Game) -> Game {
         .button("fire", PadButton::South)
         .button("fire", PadButton::RightTrigger)
         .button("again", Key::R)
-        .button("again", PadButton::Start)
-        .button("quit", Key::Escape)
+        .button("again", PadButton::North)
 }
 
 fn choose_site(launch: Res<Launch>, mut mission: ResMut<Mission>, mut level: ResMut<Level>) -> Result<(), String> {
@@ -128,7 +130,7 @@ fn lose(mut music: ResMut<Music>, mut commands: Commands) {
 }
 
 fn play_on(mut states: ResMut<GameStates>) {
-    states.switch_with("play", Curtain::wipe(0.7, Vec2::X));
+    states.switch_with("playing", Curtain::wipe(0.7, Vec2::X));
 }
 
 fn next_site(mut mission: ResMut<Mission>, mut level: ResMut<Level>) {
@@ -139,13 +141,11 @@ fn next_site(mut mission: ResMut<Mission>, mut level: ResMut<Level>) {
 
 fn same_site(mut mission: ResMut<Mission>, mut level: ResMut<Level>) {
     mission.score = mission.banked;
-    level.reload();
+    level.load(SITES[usize::from(mission.site)]);
 }
 
-fn quit(input: Input, mut commands: Commands) {
-    if input.pressed("quit") {
-        commands.send(Quit);
-    }
+fn new_mission(mut mission: ResMut<Mission>) {
+    *mission = Mission::default();
 }
 
 fn has_cleared(world: &World, site: u8) -> bool {

@@ -45,7 +45,7 @@ fn play_until(play: &mut Harness, done: fn(&World) -> bool) -> TestResult {
 
 #[test]
 fn every_wall_can_be_cleared_and_the_high_score_is_kept() -> TestResult {
-    let mut play = Harness::new(game(), Seed(1))?;
+    let mut play = crate::start(game(), Seed(1))?;
     play_until(play.wait(40)?, |world| world.resource::<Run>().score > 250)?;
     play.wait(8)?.golden("bricks")?;
     play_until(&mut play, |world| is_in(world, "cleared"))?;
@@ -65,7 +65,7 @@ fn every_wall_can_be_cleared_and_the_high_score_is_kept() -> TestResult {
 #[test]
 fn a_ball_breaks_the_brick_that_it_hits_and_comes_back() -> TestResult {
     for seed in 0..8 {
-        let mut play = Harness::new(game(), Seed(seed))?;
+        let mut play = crate::start(game(), Seed(seed))?;
         let bricks = play.world().query::<&Brick>().count();
         play.press("serve")?.until(90, |world| world.query::<&Brick>().count() < bricks)?;
         let velocity = play.world().query::<&Body>().with::<Ball>().single().unwrap().velocity;
@@ -76,7 +76,7 @@ fn a_ball_breaks_the_brick_that_it_hits_and_comes_back() -> TestResult {
 
 #[test]
 fn three_misses_lose_and_a_pad_starts_again() -> TestResult {
-    let mut play = Harness::new(game(), Seed(0))?;
+    let mut play = crate::start(game(), Seed(0))?;
     play.devices().connect_pad(0);
     for lives in [2, 1, 0] {
         play.devices().tilt_pad(0, PadStick::Left, Vec2::ZERO);
@@ -108,7 +108,7 @@ fn each_gift_does_its_own_work_and_no_other() -> TestResult {
         game().startup(drop_gift::<3>),
     ];
     for (index, game) in games.into_iter().enumerate() {
-        let mut play = Harness::new(game, Seed(0))?;
+        let mut play = crate::start(game, Seed(0))?;
         let world = play.press("serve")?.wait(30)?.world();
         let (balls, lives) = (world.query::<&Ball>(), world.resource::<Run>().lives);
         let effects =

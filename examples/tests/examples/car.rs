@@ -9,7 +9,7 @@ fn car(world: &World) -> Transform {
 
 #[test]
 fn the_car_crosses_the_hills_and_the_bridge_to_the_flag() -> TestResult {
-    let mut play = Harness::new(game(), Seed(0))?;
+    let mut play = crate::start(game(), Seed(0))?;
     play.wait(20)?.hold("drive", 1.0).until(900, |world| car(world).position.x > 2240.0)?;
     let on_the_bridge = car(play.world()).position.y;
     assert!((-20.0..30.0).contains(&on_the_bridge), "the bridge should sag, and hold: {on_the_bridge}");

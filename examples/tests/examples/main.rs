@@ -5,6 +5,7 @@ mod car;
 mod harbour;
 mod kitchen;
 mod maze;
+mod menus;
 mod platformer;
 mod playground;
 mod shooter;
@@ -15,6 +16,13 @@ use std::path::{Path, PathBuf};
 
 use verbatick::replay::{Checks, Replay, verify};
 use verbatick::{Harness, TestResult};
+
+/// Starts a game, and clicks through its title menu.
+fn start(game: verbatick::Game, launch: impl Into<verbatick::Launch>) -> Result<Harness, verbatick::Failure> {
+    let mut play = Harness::new(game, launch)?;
+    play.click_on("Play")?;
+    Ok(play)
+}
 
 fn bundled(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("replays").join(name)

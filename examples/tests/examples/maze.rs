@@ -47,7 +47,7 @@ fn escape(play: &mut Harness) -> TestResult {
 
 #[test]
 fn the_maze_can_be_escaped_and_the_best_time_is_kept() -> TestResult {
-    let mut play = Harness::new(game(), Seed(1))?;
+    let mut play = crate::start(game(), Seed(1))?;
     walk_to(&mut play, embers)?;
     play.wait(14)?.golden("maze")?;
     escape(&mut play)?;
@@ -60,7 +60,7 @@ fn the_maze_can_be_escaped_and_the_best_time_is_kept() -> TestResult {
     assert_ne!(*play.resource::<Plan>(), first);
 
     let mut slower = Harness::with_storage(game(), Seed(1), play.storage())?;
-    slower.press("x")?.wait(120)?;
+    slower.click_on("Play")?.press("x")?.wait(120)?;
     escape(&mut slower)?;
     assert!(slower.resource::<Attempt>().ticks > ticks);
     assert_eq!(slower.resource::<Best>().ticks, Some(ticks));
@@ -69,7 +69,7 @@ fn the_maze_can_be_escaped_and_the_best_time_is_kept() -> TestResult {
 
 #[test]
 fn the_gate_is_shut_without_the_embers_and_the_lantern_runs_out() -> TestResult {
-    let mut play = Harness::new(game(), Seed(2))?;
+    let mut play = crate::start(game(), Seed(2))?;
     assert_eq!(play.wait(30)?.resource::<Attempt>().lantern, FULL_LANTERN);
     walk_to(&mut play, gate)?;
     assert_eq!(state(play.wait(5)?), "playing");
@@ -99,7 +99,7 @@ fn every_room_can_be_reached_and_few_hedges_cover_just_the_shut_squares() {
 #[test]
 fn a_stick_walks_and_the_camera_follows_only_beyond_its_dead_zone() -> TestResult {
     let camera = |play: &Harness| play.world().query::<&Transform>().with::<Camera>().single().unwrap().position;
-    let mut play = Harness::new(game(), Seed(1))?;
+    let mut play = crate::start(game(), Seed(1))?;
     play.devices().connect_pad(0);
     let start = camera(play.wait(100)?);
     play.devices().tilt_pad(0, PadStick::Left, vec2(0.3, 0.0));

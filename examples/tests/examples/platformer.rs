@@ -49,7 +49,7 @@ fn play_to_the_flag(play: &mut Harness) -> TestResult {
 
 #[test]
 fn the_level_can_be_won_without_dying_and_then_played_again() -> TestResult {
-    let mut play = Harness::new(game(), Seed(0))?;
+    let mut play = crate::start(game(), Seed(0))?;
     play_to_the_flag(&mut play)?;
     let progress = play.resource::<Progress>();
     assert!(progress.deaths == 0 && progress.coins >= 9 && progress.stomps == 1, "{progress:?}");
@@ -62,7 +62,7 @@ fn the_level_can_be_won_without_dying_and_then_played_again() -> TestResult {
 
 #[test]
 fn the_second_level_follows_the_first_and_can_be_won_without_dying() -> TestResult {
-    let mut play = Harness::new(game(), Seed(0))?;
+    let mut play = crate::start(game(), Seed(0))?;
     play_to_the_flag(&mut play)?;
     play.press("next")?.wait(10)?;
     let floor = hero(play.world()).y;
@@ -91,14 +91,14 @@ fn the_second_level_follows_the_first_and_can_be_won_without_dying() -> TestResu
 
 #[test]
 fn the_first_frame_looks_right() -> TestResult {
-    Harness::new(game(), Seed(0))?.golden("platformer_start")
+    crate::start(game(), Seed(0))?.golden("platformer_start")
 }
 
 #[test]
 fn a_held_jump_rises_as_high_as_the_level_says_and_a_tap_less() -> TestResult {
     let mut heights = Vec::new();
     for ticks in [60, 2] {
-        let mut play = Harness::new(game(), Seed(0))?;
+        let mut play = crate::start(game(), Seed(0))?;
         let floor = hero(play.wait(10)?.world()).y;
         let mut top = floor;
         for tick in 0..60 {
@@ -112,7 +112,7 @@ fn a_held_jump_rises_as_high_as_the_level_says_and_a_tap_less() -> TestResult {
 
 #[test]
 fn the_hero_jumps_up_through_a_ledge_and_drops_down_again() -> TestResult {
-    let mut play = Harness::new(game(), Seed(0))?;
+    let mut play = crate::start(game(), Seed(0))?;
     run_to(&mut play, 335.0)?.release("move").wait(20)?;
     let floor = hero(play.world()).y;
     assert!((floor - hero(leap(&mut play)?.world()).y - 96.0).abs() < 0.5);
@@ -123,7 +123,7 @@ fn the_hero_jumps_up_through_a_ledge_and_drops_down_again() -> TestResult {
 #[test]
 fn a_pit_or_a_sting_sends_the_hero_home() -> TestResult {
     for jumps in [&[555.0][..], &[555.0, 805.0]] {
-        let mut play = Harness::new(game(), Seed(0))?;
+        let mut play = crate::start(game(), Seed(0))?;
         for x in jumps {
             leap(run_to(&mut play, *x)?)?.wait(1)?;
         }
@@ -143,7 +143,7 @@ fn no_input_gets_the_hero_through_the_left_wall() {
     let sim = Sim::new(&game(), 0).unwrap();
     let config = Config { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
     let outcome = TestRunner::new(config).run(&strategy::inputs(&sim, 200), |inputs| {
-        Harness::new(game().invariant("inside", |world| hero(world).x > 0.0), Seed(0))?.feed(inputs)?;
+        crate::start(game().invariant("inside", |world| hero(world).x > 0.0), Seed(0))?.feed(inputs)?;
         Ok(())
     });
     outcome.unwrap();

@@ -13,7 +13,7 @@ fn newest_piece(play: &Harness) -> Entity {
 
 #[test]
 fn pouring_fills_the_low_cups_and_dragging_the_high_one() -> TestResult {
-    let mut play = Harness::new(game(), Seed(0))?;
+    let mut play = crate::start(game(), Seed(0))?;
     for stuff in ["wood", "rubber", "ice", "steel"] {
         play.press(stuff)?.hold("pour", 1.0).wait(70)?;
     }
@@ -36,7 +36,7 @@ fn pouring_fills_the_low_cups_and_dragging_the_high_one() -> TestResult {
 fn rubber_bounces_higher_than_wood() -> TestResult {
     let mut rebounds = Vec::new();
     for (name, stuff) in [("wood", Stuff::Wood), ("rubber", Stuff::Rubber)] {
-        let mut play = Harness::new(game(), Seed(0))?;
+        let mut play = crate::start(game(), Seed(0))?;
         play.press(name)?.point_at(vec2(580.0, 400.0)).hold("drop", 1.0).wait(5)?.release("drop");
         let piece = newest_piece(&play);
         assert_eq!(play.world().get::<Piece>(piece).unwrap().stuff, stuff);

@@ -93,7 +93,7 @@ fn keep(play: &Harness, name: &str, goal: &str) -> TestResult {
 
 #[test]
 fn one_player_clears_the_yard_and_goes_on_with_the_score() -> TestResult {
-    let mut play = Harness::new(game(), Seed(0))?;
+    let mut play = crate::start(game(), Seed(0))?;
     fight(play.wait(2)?, 1, |world| world.query::<&Nest>().count() == 2)?;
     play.wait(6)?.golden("shooter_yard")?;
     fight(&mut play, 1, |world| is_in(world, "won"))?;
@@ -106,7 +106,7 @@ fn one_player_clears_the_yard_and_goes_on_with_the_score() -> TestResult {
 
 #[test]
 fn two_players_clear_the_depot_and_start_afresh() -> TestResult {
-    let mut play = Harness::new(game(), Launch::new(0).with_option("site", "depot"))?;
+    let mut play = crate::start(game(), Launch::new(0).with_option("site", "depot"))?;
     play.wait(2)?.player(1).press("fire")?.wait(1)?;
     fight(&mut play, 2, |world| world.query::<&Nest>().count() == 3)?;
     play.wait(6)?.golden("shooter_depot")?;
@@ -121,7 +121,7 @@ fn two_players_clear_the_depot_and_start_afresh() -> TestResult {
 
 #[test]
 fn a_hero_who_stands_about_is_overrun_and_tries_again() -> TestResult {
-    let mut play = Harness::new(game(), Seed(0))?;
+    let mut play = crate::start(game(), Seed(0))?;
     let start = hero(play.wait(1)?.world(), 0).1;
     play.hold("x", 1.0).wait(170)?.release("x").until(1500, |world| is_in(world, "lost"))?;
     assert!(hero(play.wait(320)?.world(), 0).3.is("down"), "nobody gets up after a defeat");
@@ -129,24 +129,24 @@ fn a_hero_who_stands_about_is_overrun_and_tries_again() -> TestResult {
     let (_, at, health, _) = hero(play.press("again")?.wait(45)?.world(), 0);
 
     assert_eq!((at, health.now), (start, health.most));
-    assert!(is_in(play.world(), "play"));
+    assert!(is_in(play.world(), "playing"));
     Ok(())
 }
 
 #[test]
 fn a_fallen_hero_gets_up_while_the_other_stands() -> TestResult {
-    let mut play = Harness::new(game(), Seed(0))?;
+    let mut play = crate::start(game(), Seed(0))?;
     play.player(1).press("fire")?.hold("x", 1.0).wait(170)?.release("x");
     play.player(0).hold("x", 1.0).wait(40)?.release("x").player(1).hold("x", 1.0).wait(40)?.release("x");
     play.until(2000, |world| hero(world, 1).3.is("down"))?.player(0).hold("x", -1.0);
     play.until(310, |world| hero(world, 1).3.is("up"))?;
-    assert!(is_in(play.world(), "play") && hero(play.world(), 1).2.now == 3);
+    assert!(is_in(play.world(), "playing") && hero(play.world(), 1).2.now == 3);
     Ok(())
 }
 
 #[test]
 fn the_second_player_joins_by_key_and_holding_fire_locks_the_aim() -> TestResult {
-    let mut play = Harness::new(game(), Seed(0))?;
+    let mut play = crate::start(game(), Seed(0))?;
     assert_eq!(play.wait(2)?.world().query::<&Hero>().count(), 1);
     play.devices().press(Key::Enter);
     play.wait(2)?.devices().press(Key::Up);
@@ -162,7 +162,7 @@ fn the_second_player_joins_by_key_and_holding_fire_locks_the_aim() -> TestResult
 
 #[test]
 fn a_second_pad_joins_and_its_stick_aims_in_eight_directions() -> TestResult {
-    let mut play = Harness::new(game(), Seed(0))?;
+    let mut play = crate::start(game(), Seed(0))?;
     play.devices().connect_pad(0);
     play.devices().connect_pad(1);
     play.devices().tilt_pad(1, PadStick::Left, vec2(-0.9, 0.2));

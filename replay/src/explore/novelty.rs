@@ -10,7 +10,7 @@ pub(super) type Trait = u64;
 /// Regions across the view.
 const REGIONS: f64 = 24.0;
 /// What the engine derives, or what changes whatever the player does.
-const IGNORED: [&str; 11] = [
+const IGNORED: [&str; 12] = [
     "world_transform",
     "sprite",
     "animation",
@@ -22,6 +22,8 @@ const IGNORED: [&str; 11] = [
     "parent",
     "rng",
     "input",
+    // It follows the arrows and the pointer even where there is no widget. What widgets hold is in their components.
+    "verbatick.ui",
 ];
 
 pub(super) fn traits(sim: &Sim) -> Vec<Trait> {

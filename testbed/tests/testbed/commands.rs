@@ -114,7 +114,7 @@ fn a_shot_is_letterboxed_and_a_missing_image_is_magenta_and_logged_once() {
 #[test]
 fn a_captured_frame_draws_as_the_shot_does_without_its_game() {
     let bench = Bench::new();
-    bench.ok("harbour run --ticks 4 --record h.replay");
+    bench.ok("harbour run --title skip --ticks 4 --record h.replay");
     for output in ["h.png", "h.frame"] {
         bench.ok(&format!("harbour shot h.replay -o {output} --size 320x200 --backend software"));
     }
@@ -186,6 +186,16 @@ fn another_level_is_found_again_after_it_moves_with_its_replay() {
 }
 
 #[test]
+fn naming_a_level_skips_the_title_and_the_replay_holds_that() {
+    let bench = Bench::new();
+    fs::write(bench.path("bare.json"), r#"{"version": 1, "type": "level", "layers": []}"#).unwrap();
+    for (options, played) in [("", 0), (" --level bare.json", 5), (" --level bare.json --title show", 0)] {
+        bench.ok(&format!("platformer run --ticks 5 --record p.replay{options}"));
+        assert_eq!(bench.ok("platformer dump p.replay").json()["resources"]["progress"]["ticks"], played, "{options}");
+    }
+}
+
+#[test]
 fn bad_usage_is_explained() {
     let bench = Bench::new();
     bench.ok("duel run --ticks 5 --record d.replay");
@@ -211,6 +221,7 @@ fn bad_usage_is_explained() {
     }
     if cfg!(target_os = "linux") {
         bench.run("duel --record d.replay").expect(2).says("window");
+        bench.run_with("", &[]).expect(2).says("Games: bell, ").says(", platformer, ");
     }
     bench.ok("duel verify d.replay").says("ok to tick 5 ");
     bench.ok("gap --help").says("--wall").says("explore");

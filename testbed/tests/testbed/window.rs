@@ -89,6 +89,10 @@ impl Desktop {
     fn open(&mut self, command: &mut Command, title: &str) {
         command.env("DISPLAY", &self.display).stdout(Stdio::piped()).stderr(Stdio::piped());
         self.game = Some(Process(command.spawn().unwrap()));
+        self.turn_to(title);
+    }
+
+    fn turn_to(&mut self, title: &str) {
         let search = format!("xdotool search --onlyvisible --name ^{title}");
         self.window = String::from_utf8(eventually("a window", || self.tool(&search))).unwrap().trim().into();
         self.xdotool("windowfocus --sync WINDOW");
@@ -125,8 +129,22 @@ impl Desktop {
         eventually("more ticks", || length().filter(|now| *now > before + 60));
     }
 
+    /// From an example in play: pauses, goes to the main menu and quits. Each is the last of its menu's buttons.
+    fn quit_example(&self, replay: &str) {
+        for keys in ["Escape", "Up", "Return", "Up"] {
+            self.xdotool(&format!("key {keys}"));
+            self.plays_on(replay);
+        }
+        // Down alone, since there is no window left for the key to come up in.
+        self.xdotool("keydown Return");
+    }
+
     fn end_with(&mut self, key: &str) -> Ran {
         self.xdotool(&format!("key {key}"));
+        self.wait_for_end()
+    }
+
+    fn wait_for_end(&mut self) -> Ran {
         let mut game = self.game.take().unwrap();
         let status = eventually("the game to end", || game.0.try_wait().unwrap()).code().unwrap();
         let out = std::io::read_to_string(game.0.stdout.take().unwrap()).unwrap();
@@ -263,10 +281,14 @@ fn the_platformer_is_played_by_keys_and_its_recording_verifies_and_draws_alike()
         for backend in ["software", "gpu"] {
             let Some(mut desktop) = Desktop::new() else { return };
             desktop.start(&format!("platformer --backend {backend} --size 640x360 --record p.replay{level}"));
+            // `--level` skips the title, and there Enter does nothing.
+            desktop.xdotool("key Return");
             desktop.plays_on("p.replay");
             desktop.xdotool("keydown space keydown Right");
             desktop.plays_on("p.replay");
-            desktop.end_with("Escape").expect(0);
+            desktop.xdotool("keyup space keyup Right");
+            desktop.quit_example("p.replay");
+            desktop.wait_for_end().expect(0);
 
             let bench = &desktop.bench;
             bench.ok("platformer verify p.replay");
@@ -281,18 +303,36 @@ fn the_platformer_is_played_by_keys_and_its_recording_verifies_and_draws_alike()
                 hero.unwrap()["components"]["transform"]["position"][0].as_f64().unwrap()
             };
             assert!(
-                (1..4).any(|step| hero_at(replay.last_tick() - 20 * step) > hero_at(0) + 100.0),
+                (1..12).any(|step| hero_at(replay.last_tick() * step / 12) > hero_at(0) + 100.0),
                 "the hero did not run"
             );
 
             let [software, gpu] = ["software", "gpu"].map(|backend| {
                 bench.ok(&format!(
                     "platformer shot p.replay --tick {} --backend {backend} -o p.png",
-                    replay.last_tick() - 40
+                    replay.last_tick() / 2
                 ));
                 Image::from_png(&std::fs::read(bench.path("p.png")).unwrap()).unwrap()
             });
             compare(&software, &gpu, Tolerance::Blended).unwrap();
         }
+    }
+}
+
+#[test]
+fn the_launcher_starts_a_game_and_comes_back_when_it_quits() {
+    let Some(mut desktop) = Desktop::new() else { return };
+    let mut command = desktop.bench.command(&desktop.bench.build(""));
+    desktop.open(&mut command, "testbed");
+    // The fourth game is under the first, and the launcher comes back with the focus on it.
+    desktop.xdotool("key Down");
+    for word in ["one", "two"] {
+        desktop.xdotool("key Return");
+        desktop.turn_to("echo");
+        desktop.xdotool(&format!("type {word}"));
+        desktop.xdotool("key Escape");
+        desktop.turn_to("testbed");
+        let state = desktop.bench.ok("echo dump data/echo/last.replay").json();
+        assert_eq!(state["resources"]["heard"]["text"], word);
     }
 }

@@ -69,6 +69,8 @@ pub struct Actions {
     shared: Arc<Vec<(Target, Binding)>>,
     /// Each set with a bit for each of its actions.
     pub(super) sets: Arc<Vec<(Symbol, u64)>>,
+    /// A bit for each action that random input leaves alone.
+    pub(super) never_random: u64,
     /// What the next control pressed will be bound to.
     pub(super) capturing: Option<Target>,
     players: usize,
@@ -90,6 +92,7 @@ impl Default for Actions {
             bindings: Arc::default(),
             shared: Arc::default(),
             sets: Arc::default(),
+            never_random: 0,
             capturing: None,
             players: 1,
             stick_dead_zone: 0.2,
@@ -133,6 +136,11 @@ impl Actions {
     /// Whether the game binds anything on a gamepad.
     pub fn uses_pads(&self) -> bool {
         self.bindings.iter().any(|(_, binding)| binding.control().is_on_pad())
+    }
+
+    /// Whether random input works an action. It does unless the game [says not](crate::Game::never_at_random).
+    pub fn is_for_random_input(&self, action: Action) -> bool {
+        self.never_random & (1 << action.index()) == 0
     }
 
     /// Every action, in the order of declaration.

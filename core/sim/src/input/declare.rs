@@ -139,6 +139,16 @@ impl Game {
         self
     }
 
+    /// Has random input leave alone an action that is already declared. For one that pauses or gives up, that keeps
+    /// `explore`, `run --monkey` and property tests in play and out of the menus.
+    pub fn never_at_random(mut self, action: &str) -> Self {
+        match self.actions.find(action) {
+            Ok(action) => self.actions.never_random |= 1 << action.index(),
+            Err(error) => self.mistakes.push(format!("`never_at_random`, which must follow its action: {error}")),
+        }
+        self
+    }
+
     /// Adds the event [`Rebind`], with which a game's own menu lets players choose their controls.
     pub fn rebindable(mut self) -> Self {
         if std::mem::replace(&mut self.actions.rebindable, true) {

@@ -73,6 +73,7 @@ impl Monkey {
                 let longest = if rng.chance(0.4) { 8 } else { 50 };
                 *countdown = rng.range(0..longest);
                 match action {
+                    Some((action, ..)) if !self.actions.is_for_random_input(action) => {}
                     Some((action, _, kind)) if self.actions.is_analogue(player, action) && rng.chance(0.4) => {
                         let lowest = if kind == ActionKind::Axis { -1.0 } else { 0.0 };
                         input.set(action, rng.range(lowest..1.0f32), InputSource::Pad);
