@@ -11,7 +11,7 @@ pub(crate) fn add(game: Game, name: &str, about: &str) -> Game {
     let title = [
         ui::heading(name),
         ui::label(about).text_align(Align::Center),
-        ui::button("Play").pops(),
+        ui::button("Play").pops().cancels(),
         ui::button("Settings").opens_settings(),
         ui::button("Quit").quits(),
     ];
@@ -31,7 +31,7 @@ pub(crate) fn add(game: Game, name: &str, about: &str) -> Game {
         .button("pause", Key::Escape)
         .button("pause", PadButton::Start)
         .never_at_random("pause")
-        // Like Escape, Start then clicks the button that `cancels`.
+        // Like Escape, Start then clicks the button that `cancels`: Play or Resume.
         .button(ui::BACK, PadButton::Start)
         // Just before the states change, so that it lands on top of any other that is pushed in this tick.
         .system(pause.index(299))

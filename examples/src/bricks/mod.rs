@@ -82,7 +82,7 @@ pub fn game() -> Game {
         .state("cleared", over().update(next_wall).draw(look::cleared))
         .state("won", ending().on_enter(look::confetti).draw(look::won))
         .state("lost", ending().draw(look::lost))
-        .with(|game| menus::add(game, "Bricks", "Knock down three walls, and catch what falls out of them."))
+        .with(|game| menus::add(game, "Bricks", "Knock down three walls of bricks."))
         .startup(add_camera)
         .with(paddle::register)
         .with(ball::register)

@@ -39,7 +39,7 @@ pub fn game() -> Game {
         .resource::<Trip>("trip")
         .component::<Paint>("paint")
         .state("playing", playing.on_exit(menus::despawn_all))
-        .with(|game| menus::add(game, "Car", "Drive over the hills and the plank bridge to the flag."))
+        .with(|game| menus::add(game, "Car", "Drive over hill and bridge to the flag."))
         .with(vehicle::register)
         .with(look::register)
         .system(keep_time.after(PHYSICS))

@@ -80,7 +80,7 @@ pub fn game() -> Game {
         .button("less", Key::Down)
         .resource_with("switches", Switches { load: 1, hidden: Default::default() })
         .state("playing", GameState::new().on_enter(boat::launch))
-        .with(|game| menus::add(game, "Harbour", "Sail to the quay, and turn the parts of the picture on and off."))
+        .with(|game| menus::add(game, "Harbour", "Sail to the quay, and play with the picture."))
         .system(flip_switches)
         .with(boat::register)
         .with(shore::register)

@@ -61,7 +61,7 @@ pub fn game() -> Game {
         .state("playing", playing.on_exit(verbatick::clear_particles))
         .state("won", ending().on_enter(celebrate).draw(look::won))
         .state("lost", ending().on_enter(mourn).draw(look::lost))
-        .with(|game| menus::add(game, "Maze", "Gather the embers and get out before your lantern dies."))
+        .with(|game| menus::add(game, "Maze", "Get out before your lantern dies."))
         .with(garden::register)
         .with(hero::register)
         .with(look::register)

@@ -65,7 +65,7 @@ pub fn game() -> Game {
         .draw(hud::status)
         .scene(FIRST_LEVEL)
         .state("playing", playing)
-        .with(|game| menus::add(game, "Platformer", "Take the coins, stomp on the bees and reach the flag."))
+        .with(|game| menus::add(game, "Platformer", "Take the coins and reach the flag."))
         .goal("reach the flag", |world| world.resource::<Progress>().won)
         .goal("cross the lake", |world| world.resource::<Progress>().won && is_last(world.resource()))
         .invariant("a fall ends", player::is_above_the_abyss)

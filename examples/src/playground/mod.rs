@@ -38,7 +38,7 @@ pub fn game() -> Game {
         .resource::<Tools>("tools")
         .component::<Hand>("hand")
         .state("playing", board::building().on_exit(menus::despawn_all))
-        .with(|game| menus::add(game, "Playground", "Pour, drag and blast until every cup has a piece in it."))
+        .with(|game| menus::add(game, "Playground", "Pour, drag and blast a piece into every cup."))
         .with(board::register)
         .with(pieces::register)
         .with(look::register)

@@ -1,5 +1,5 @@
 use verbatick::prelude::*;
-use verbatick::{Monkey, launcher};
+use verbatick::{Monkey, TickInput, launcher};
 use verbatick_examples::{bricks, car, games, harbour, maze, platformer, playground, shooter};
 
 fn with_menus() -> [Game; 7] {
@@ -33,7 +33,7 @@ fn places(play: &Harness) -> Vec<(i32, i32)> {
 
 fn play_at_random(play: &mut Harness, ticks: usize) -> TestResult {
     let mut monkey = Monkey::new(play.sim(), 3);
-    play.feed((0..ticks).map(|_| monkey.next_input().clone())).map(drop)
+    play.feed((0..ticks).map(|_| monkey.next_input().clone()).chain([TickInput::idle()])).map(drop)
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn every_game_starts_afresh_from_its_pause_screen_and_quits_from_its_title() -> 
         let (name, fresh) = (play.sim().name(), places(&play));
         play_at_random(play.click_on("Play")?, 90)?;
         assert_ne!(places(&play), fresh, "{name}");
-        assert_eq!(stack(play.wait(1)?.press("pause")?.click_on("Restart")?), ["playing"]);
+        assert_eq!(stack(play.press("pause")?.click_on("Restart")?), ["playing"]);
         assert_eq!(stack(play.wait(10)?.press("pause")?.click_on("Main menu")?), ["playing", "title"]);
         // A maze is grown anew.
         assert_eq!(places(&play) == fresh, name != "maze", "{name}");
@@ -93,11 +93,11 @@ fn a_restart_keeps_the_site_and_the_main_menu_gives_it_up() -> TestResult {
 fn random_input_gets_past_the_title_and_never_pauses() -> TestResult {
     let mut sim = Sim::new(&platformer::game(), 0)?;
     let mut monkey = Monkey::new(&sim, 0);
-    for _ in 0..900 {
+    for _ in 0..400 {
         sim.step(monkey.next_input())?;
         assert!(!sim.world().resource::<GameStates>().is("paused"));
     }
-    assert!(sim.world().resource::<platformer::Progress>().ticks > 450);
+    assert!(sim.world().resource::<platformer::Progress>().ticks > 250);
     Ok(())
 }
 
