@@ -72,7 +72,7 @@ fn car(chassis: Query<&WorldTransform, With<Chassis>>, wheels: Query<(&WorldTran
 }
 
 fn status(trip: Res<Trip>, time: Time, canvas: &mut Canvas) {
-    let (middle, seconds) = (canvas.view_size().x * 0.5, trip.ticks as f32 * time.dt());
+    let (middle, seconds) = (canvas.view_size().x * 0.5, trip.ticks as f32 * time.real().dt());
     let mut pen = canvas.ui();
     pen.color(INK).text_size(26.0).text(vec2(18.0, 12.0), format!("{seconds:.1} s")).align(Align::Center);
     match trip.arrived {

@@ -44,7 +44,7 @@ pub(super) fn mark_bare_goals(
 pub(super) fn status(progress: Res<Progress>, coins_left: Query<&Coin>, time: Time, canvas: &mut Canvas) {
     let size = canvas.view_size();
     let (coins, all_coins) = (progress.coins, progress.coins as usize + coins_left.count());
-    let seconds = progress.ticks as f32 * time.dt();
+    let seconds = progress.ticks as f32 * time.real().dt();
     let mut pen = canvas.ui();
     pen.color(INK.with_alpha(0.75)).rounded_rect(Rect::new(12.0, 12.0, 350.0, 40.0), 10.0);
     pen.sprite(vec2(34.0, 32.0), &Sprite::new("coin.png").with_source(Rect::new(0.0, 0.0, 24.0, 24.0)));

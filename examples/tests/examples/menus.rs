@@ -111,15 +111,16 @@ fn the_title_can_be_skipped() -> TestResult {
 
 #[test]
 fn the_menus_look_right() -> TestResult {
+    Harness::new(launcher("demo", &with_menus(), 0), Seed(0))?.golden("launcher")?;
     Harness::new(platformer::game(), Seed(0))?.golden("menu_title")?;
-    crate::start(shooter::game(), Seed(0))?.wait(40)?.press("pause")?.golden("menu_paused")
+    // The clock still shows the time that was played.
+    crate::start(car::game(), Seed(0))?.wait(60)?.press("pause")?.golden("menu_paused")
 }
 
 #[test]
 fn the_launcher_offers_every_game_to_the_mouse_the_keys_and_a_pad() -> TestResult {
     let games = games();
     let mut play = Harness::new(launcher("demo", &games, 0), Seed(0))?;
-    play.golden("launcher")?;
     tap(&mut play, Key::Right)?;
     play.devices().connect_pad(0);
     tap_pad(&mut play, PadButton::Down)?;
