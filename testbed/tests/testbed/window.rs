@@ -89,10 +89,10 @@ impl Desktop {
     fn open(&mut self, command: &mut Command, title: &str) {
         command.env("DISPLAY", &self.display).stdout(Stdio::piped()).stderr(Stdio::piped());
         self.game = Some(Process(command.spawn().unwrap()));
-        self.turn_to(title);
+        self.find_window(title);
     }
 
-    fn turn_to(&mut self, title: &str) {
+    fn find_window(&mut self, title: &str) {
         let search = format!("xdotool search --onlyvisible --name ^{title}");
         self.window = String::from_utf8(eventually("a window", || self.tool(&search))).unwrap().trim().into();
         self.xdotool("windowfocus --sync WINDOW");
@@ -328,10 +328,10 @@ fn the_launcher_starts_a_game_and_comes_back_when_it_quits() {
     desktop.xdotool("key Down");
     for word in ["one", "two"] {
         desktop.xdotool("key Return");
-        desktop.turn_to("echo");
+        desktop.find_window("echo");
         desktop.xdotool(&format!("type {word}"));
         desktop.xdotool("key Escape");
-        desktop.turn_to("testbed");
+        desktop.find_window("testbed");
         let state = desktop.bench.ok("echo dump data/echo/last.replay").json();
         assert_eq!(state["resources"]["heard"]["text"], word);
     }
