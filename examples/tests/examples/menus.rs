@@ -71,9 +71,7 @@ fn every_game_starts_afresh_from_its_pause_screen_and_quits_from_its_title() -> 
         // A maze is grown anew.
         assert_eq!(places(&play) == fresh, name != "maze", "{name}");
 
-        let settings = play.widgets().rect("Settings").unwrap().center();
-        play.point_at(settings).hold(ui::CLICK, 1.0).wait(1)?.release(ui::CLICK).wait(1)?;
-        assert!(play.world().events::<WindowRequest>().any(|request| *request == WindowRequest::OpenSettings));
+        play.click_on("Settings")?.click_on("Close")?;
         assert!(play.click_on("Quit")?.sim().wants_to_quit());
     }
     Ok(())
