@@ -179,7 +179,7 @@ fn a_state_with_a_scene_from_its_own_source_is_entered_again() -> TestResult {
 #[test]
 fn an_edit_to_a_level_that_was_unloaded_comes_in_only_as_a_reload() -> TestResult {
     fn commute(time: Time, mut level: ResMut<Level>) {
-        level.load(if time.tick() / 5 % 2 == 0 { "room.json" } else { "hall.json" });
+        level.load(if (time.tick() / 5).is_multiple_of(2) { "room.json" } else { "hall.json" });
     }
     let workshop = Workshop::new();
     workshop.save("hall.json", room(0, "9"));

@@ -49,14 +49,13 @@ pub(super) fn cards() -> [Node; 4] {
     ]
 }
 
-/// `Widgets` reads the theme, so a system that has it writes the theme by a command.
-pub(super) fn answer(ui: Widgets, mut commands: Commands) {
+pub(super) fn answer(mut ui: Ui) {
     let ids = ["palette", "text size", "corners"];
     if ids.iter().any(|id| ui.changed(*id).is_some())
         && let [Some(palette), Some(text_size), Some(corners)] = ids.map(|id| ui.get(id))
     {
         let mut chosen = theme(palette.selected(), text_size.value());
         chosen.radius = corners.value();
-        commands.run(move |world| *world.resource_mut::<Theme>() = chosen);
+        ui.set_theme(chosen);
     }
 }

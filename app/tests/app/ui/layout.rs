@@ -39,6 +39,16 @@ fn growth_is_by_weight_unless_one_needs_more() {
 }
 
 #[test]
+fn room_that_a_limit_leaves_goes_to_the_others_whatever_the_weights() {
+    for weight in [1.0, 1e-44, f32::MAX] {
+        let grows = |id| ui::rect(Color::RED).id(id).grow(weight).height(10.0);
+        let row = [grows("capped").max_size(vec2(40.0, 99.0)), grows("first"), grows("second")];
+        let play = show([ui::row(row).gap(0.0).width(Size::Fill)]);
+        assert_eq!(["capped", "first", "second"].map(|id| rect(&play, id).size().x), [40.0, 180.0, 180.0], "{weight}");
+    }
+}
+
+#[test]
 fn spare_room_goes_where_it_is_told() {
     use Placement::*;
     for (placement, first, second, top) in

@@ -55,6 +55,8 @@ impl Span {
 struct Track {
     span: Span,
     grow: f32,
+    /// How long growing can make it.
+    most: f32,
 }
 
 struct Item<'w> {
@@ -187,7 +189,9 @@ impl<'w> Arranger<'w> {
             (Size::Fill, _) if item.layout().grow <= 0.0 => (span, 1.0),
             _ => (span, item.layout().grow),
         };
-        *track = Track { span: track.span.covering(span), grow: max(track.grow, grow) };
+        // Lengths are divided by weights, and weights are summed: both must stay finite.
+        let (grow, most) = if grow > 0.0 { (clamp(grow, 1e-6, 1e9), item.limited(axis, f32::MAX)) } else { (0.0, 0.0) };
+        *track = Track { span: track.span.covering(span), grow: max(track.grow, grow), most: max(track.most, most) };
     }
 
     fn columns(&self, index: usize, room: Option<f32>) -> Vec<Track> {
@@ -197,7 +201,7 @@ impl<'w> Arranger<'w> {
             self.join(&mut tracks[place % count], child, X, self.items[child].width, room);
         }
         if matches!(item.layout().flow, Flow::Grid(_)) && tracks.iter().all(|track| track.grow <= 0.0) {
-            tracks.iter_mut().for_each(|track| track.grow = 1.0);
+            tracks.iter_mut().for_each(|track| (track.grow, track.most) = (1.0, f32::MAX));
         }
         tracks
     }
@@ -368,16 +372,32 @@ fn total(tracks: &[Track], gap: f32) -> Span {
 }
 
 /// The length of each track. With too little room, each gives way by as much as it is able to. With room to spare,
-/// those that grow end in proportion to their weights, unless one needs more than that.
+/// those that grow end in proportion to their weights, unless one needs more than that or may not have as much.
 fn share_out(tracks: &[Track], room: f32, gap: f32) -> Vec<f32> {
     let all = total(tracks, gap);
     if all.best >= room {
         let given = if all.best > all.least { min((all.best - room) / (all.best - all.least), 1.0) } else { 0.0 };
         return tracks.iter().map(|Track { span, .. }| span.best - given * (span.best - span.least)).collect();
     }
+    let mut tracks = tracks.to_vec();
+    loop {
+        let lengths = grow_into(&tracks, room - total(&tracks, gap).best);
+        let mut settled = true;
+        for (track, length) in tracks.iter_mut().zip(&lengths) {
+            if track.grow > 0.0 && *length > track.most {
+                (track.span.best, track.grow, settled) = (max(track.span.best, track.most), 0.0, false);
+            }
+        }
+        if settled {
+            return lengths;
+        }
+    }
+}
+
+fn grow_into(tracks: &[Track], spare: f32) -> Vec<f32> {
     let mut growing: Vec<_> = tracks.iter().filter(|track| track.grow > 0.0).collect();
     growing.sort_by(|a, b| (a.span.best / a.grow).total_cmp(&(b.span.best / b.grow)));
-    let (mut pool, mut weight, mut rate) = (room - all.best, 0.0, 0.0);
+    let (mut pool, mut weight, mut rate) = (spare, 0.0, 0.0);
     for track in growing {
         if weight > 0.0 && track.span.best >= rate * track.grow {
             break;

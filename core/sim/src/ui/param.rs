@@ -288,6 +288,11 @@ impl Ui<'_> {
         self.edit(which, move |widget| widget.enabled = enabled);
     }
 
+    /// Replaces the [`Theme`].
+    pub fn set_theme(&mut self, theme: Theme) {
+        self.commands.run(move |world| *world.resource_mut() = theme);
+    }
+
     /// Gives a control the focus of every player who can use it, at the end of this tick.
     pub fn focus<'a>(&mut self, which: impl Into<Which<'a>>) {
         self.run(which.into(), |world, entity| world.resource_mut::<UiState>().wanted_focus = Some(entity));
