@@ -158,14 +158,14 @@ impl Harness {
         self
     }
 
-    /// Taps an action: a tick down, and a tick up.
+    /// Taps an action: a tick down, and a tick up. One that is held is first let go of for a tick.
     pub fn press(&mut self, action: &str) -> Result<&mut Self, Failure> {
-        self.hold(action, 1.0).wait(1)?.release(action).wait(1)
+        self.lift(action)?.hold(action, 1.0).wait(1)?.release(action).wait(1)
     }
 
     /// Moves the pointer to a place in view units, and taps an action there as a mouse button would.
     pub fn click(&mut self, action: &str, at: Vec2) -> Result<&mut Self, Failure> {
-        self.point_at(at).set(action, 1.0, Some(InputSource::Pointer)).wait(1)?.release(action).wait(1)
+        self.lift(action)?.point_at(at).set(action, 1.0, Some(InputSource::Pointer)).wait(1)?.release(action).wait(1)
     }
 
     /// Types text, a character in each tick.
@@ -298,6 +298,13 @@ impl Harness {
             Err(error) => _ = self.mistake.get_or_insert(error.into()),
         }
         self
+    }
+
+    /// Lets go of an action that is held, so that holding it next is a press.
+    fn lift(&mut self, action: &str) -> Result<&mut Self, Failure> {
+        let found = self.front().0.actions().find(action);
+        let is_held = found.is_ok_and(|action| self.hands().value(action) != 0.0);
+        if is_held { self.release(action).wait(1) } else { Ok(self) }
     }
 
     fn check_for_mistake(&self) -> TestResult {

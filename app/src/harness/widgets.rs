@@ -43,7 +43,7 @@ impl Harness {
 
     /// Presses the pointer's button at one place in view units, moves it to another, and lets go.
     pub fn drag(&mut self, from: Vec2, to: Vec2) -> Result<&mut Self, Failure> {
-        self.point_at(from).set(ui::CLICK, 1.0, Some(InputSource::Pointer)).wait(1)?;
+        self.lift(ui::CLICK)?.point_at(from).set(ui::CLICK, 1.0, Some(InputSource::Pointer)).wait(1)?;
         self.point_at(to).wait(1)?.release(ui::CLICK).wait(1)
     }
 

@@ -94,3 +94,11 @@ fn goldens_fail_when_missing_or_different() -> TestResult {
     assert!(message.contains("resources.pad.x   0.0 != 2.0"), "{message}");
     Ok(())
 }
+
+#[test]
+fn a_click_counts_although_its_button_was_left_held() -> TestResult {
+    let mut play = Harness::new(game(), Seed(1))?;
+    play.hold("click", 1.0).wait(1)?.click("click", vec2(5.0, 6.0))?;
+    assert_eq!(play.resource::<Pad>().clicks, [vec2(5.0, 6.0)]);
+    Ok(())
+}

@@ -17,11 +17,12 @@ pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
 /// The end of a message about a name that does not exist: the nearest spelling, and what is allowed.
 ///
 /// ```
-/// let hint = verbatick_ecs::suggest("coim", ["coin", "bee"]);
+/// let hint = verbatick_ecs::suggest("coim", ["coin", "bee", "coin"]);
 /// assert_eq!(hint, r#"; did you mean "coin"? (allowed: coin, bee)"#);
 /// ```
 pub fn suggest<'a>(wrong: &str, allowed: impl IntoIterator<Item = &'a str>) -> String {
-    let allowed: Vec<&str> = allowed.into_iter().take(SEARCHED).collect();
+    let mut seen = std::collections::BTreeSet::new();
+    let allowed: Vec<&str> = allowed.into_iter().take(SEARCHED).filter(|name| seen.insert(*name)).collect();
     if allowed.is_empty() {
         return "; none is defined".into();
     }
