@@ -175,10 +175,9 @@ fn idle_widgets(report: &mut Report) {
     let (mut busy, layouts) = (idle.clone(), Widgets::of(idle.world()).layouts());
     let [resting_ms, resized_ms] = interleave(
         15,
-        [
-            &mut || cpu_ms(|| (0..TICKS).for_each(|_| idle.step(&resting).unwrap())) / TICKS as f64,
-            &mut || cpu_ms(|| (0..TICKS).for_each(|tick| busy.step(&resized[tick % 2]).unwrap())) / TICKS as f64,
-        ],
+        [&mut || cpu_ms(|| (0..TICKS).for_each(|_| idle.step(&resting).unwrap())) / TICKS as f64, &mut || {
+            cpu_ms(|| (0..TICKS).for_each(|tick| busy.step(&resized[tick % 2]).unwrap())) / TICKS as f64
+        }],
     );
     report.case("ui-idle", resting_ms, &[("laying out", resized_ms)], Some(0.05));
     report.require(idle.world().query::<&ui::Widget>().count() == 1_000, "the screen has 1,000 widgets");
