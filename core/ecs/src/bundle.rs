@@ -1,5 +1,7 @@
 //! Several components that are added together.
 
+use std::any::{TypeId, type_name};
+
 use crate::error::Result;
 use crate::storage::Slots;
 use crate::{Component, World};
@@ -22,6 +24,10 @@ pub trait Bundle: Send + Sync + 'static {
 
     #[doc(hidden)]
     fn write(self, world: &mut World, columns: Self::Columns, slot: u32, _: Sealed);
+
+    /// Does `write` in little code.
+    #[doc(hidden)]
+    fn write_slowly(self, world: &mut World, columns: Self::Columns, slot: u32, _: Sealed);
 }
 
 /// Other crates cannot name this, so they can neither implement nor call a method that takes it.
@@ -38,9 +44,8 @@ macro_rules! bundle {
         impl<$($name: Component),*> Bundle for ($($name,)*) {
             type Columns = [usize; <[usize]>::len(&[$($index),*])];
 
-            #[inline(always)]
             fn columns(world: &World, _: Sealed) -> Result<Self::Columns> {
-                Ok([$(world.schema.writable_column::<$name>()?),*])
+                Ok([$(world.schema.find_writable_column(TypeId::of::<$name>(), type_name::<$name>())?),*])
             }
 
             #[inline(always)]
@@ -51,6 +56,10 @@ macro_rules! bundle {
             #[inline(always)]
             fn write(self, world: &mut World, columns: Self::Columns, slot: u32, _: Sealed) {
                 $(world.state.column_mut(columns[$index]).insert(slot, self.$index);)*
+            }
+
+            fn write_slowly(self, world: &mut World, columns: Self::Columns, slot: u32, _: Sealed) {
+                $(world.state.column_mut(columns[$index]).insert_out_of_line(slot, self.$index);)*
             }
         }
     };

@@ -80,7 +80,7 @@ impl World {
     pub(crate) fn spawn_with_hooks<B: Bundle>(&mut self, bundle: B) -> Entity {
         let columns = or_panic(B::columns(self, Sealed));
         let entity = self.state.slots.allocate(hints(columns.as_ref()));
-        self.add_with_hooks(entity, columns, |world| bundle.write(world, columns, entity.index(), Sealed));
+        self.add_with_hooks(entity, columns, |world| bundle.write_slowly(world, columns, entity.index(), Sealed));
         entity
     }
 
@@ -91,7 +91,7 @@ impl World {
         let alive = self.contains(entity);
         if alive {
             self.state.slots.add_hints(entity.index(), hints(columns.as_ref()));
-            self.add_with_hooks(entity, columns, |world| bundle.write(world, columns, entity.index(), Sealed));
+            self.add_with_hooks(entity, columns, |world| bundle.write_slowly(world, columns, entity.index(), Sealed));
         }
         Ok(alive)
     }

@@ -78,6 +78,15 @@ pub(crate) struct ResourceInfo {
     pub(crate) end_tick: Option<fn(&mut dyn AnyResource, bool)>,
 }
 
+impl ResourceInfo {
+    fn new(role: Role, mut initial: Box<dyn AnyResource>, end_tick: Option<fn(&mut dyn AnyResource, bool)>) -> Self {
+        initial.seal();
+        let initial_hash = initial.hash(&mut Canonical::new(HashMode::Fresh));
+        let initial_exact_hash = initial.hash(&mut Canonical::new(HashMode::Exact));
+        Self { role, initial, initial_hash, initial_exact_hash, end_tick }
+    }
+}
+
 impl Default for Registry {
     fn default() -> Self {
         Self::new()
@@ -164,11 +173,7 @@ impl Registry {
         initial: T,
         end_tick: Option<fn(&mut dyn AnyResource, bool)>,
     ) -> &mut Self {
-        let mut initial: Box<dyn AnyResource> = Box::new(Shared::new(initial));
-        initial.seal();
-        let initial_hash = initial.hash(&mut Canonical::new(HashMode::Fresh));
-        let initial_exact_hash = initial.hash(&mut Canonical::new(HashMode::Exact));
-        let info = ResourceInfo { role, initial, initial_hash, initial_exact_hash, end_tick };
+        let info = ResourceInfo::new(role, Box::new(Shared::new(initial)), end_tick);
         self.resources.push(Entry { name, id: TypeId::of::<T>(), type_name, info });
         self
     }

@@ -43,7 +43,8 @@ impl<T: Component> AnyResource for Shared<T> {
     }
 
     fn set_value(&mut self, value: &Value) -> Result<()> {
-        from_value(value).map(|value| *self = Shared::new(value))
+        *self = Shared::new(from_value(value)?);
+        Ok(())
     }
 
     fn encode(&self, out: &mut Vec<u8>) -> Result<()> {
@@ -51,7 +52,8 @@ impl<T: Component> AnyResource for Shared<T> {
     }
 
     fn decode(&mut self, bytes: &[u8]) -> Result<()> {
-        codec::decode(bytes).map(|value| *self = Shared::new(value))
+        *self = Shared::new(codec::decode(bytes)?);
+        Ok(())
     }
 }
 

@@ -49,6 +49,22 @@ impl Schema {
         }
     }
 
+    /// `column`, out of line, for what is not done once for each entity.
+    #[inline(never)]
+    pub(crate) fn find_column(&self, id: TypeId, type_name: &str) -> Result<usize> {
+        self.column_numbers.get(id).copied().ok_or_else(|| Error::unregistered("component", type_name))
+    }
+
+    /// `writable_column`, likewise.
+    #[inline(never)]
+    pub(crate) fn find_writable_column(&self, id: TypeId, type_name: &str) -> Result<usize> {
+        let column = self.find_column(id, type_name)?;
+        if column == self.parent_column || column == self.children_column {
+            return Err(read_only(self.components[column].name));
+        }
+        Ok(column)
+    }
+
     pub(crate) fn column_named(&self, name: &str) -> Result<usize> {
         self.components
             .binary_search_by_key(&name, |entry| entry.name)

@@ -7,9 +7,13 @@ const SEARCHED: usize = 2_000;
 
 /// The name that `wrong` is most likely a misspelling of, if any is close.
 pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest_of(wrong, &mut names.into_iter())
+}
+
+fn nearest_of<'a>(wrong: &str, names: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     let folded = |name: &str| name.chars().take(48).flat_map(char::to_lowercase).collect::<String>();
     let wrong = folded(wrong);
-    let scored = names.into_iter().take(SEARCHED).map(|name| (strsim::osa_distance(&wrong, &folded(name)), name));
+    let scored = names.take(SEARCHED).map(|name| (strsim::osa_distance(&wrong, &folded(name)), name));
     let (distance, name) = scored.min_by_key(|(distance, _)| *distance)?;
     (distance <= (wrong.len() / 3).clamp(1, 3)).then_some(name)
 }
@@ -21,8 +25,12 @@ pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
 /// assert_eq!(hint, r#"; did you mean "coin"? (allowed: coin, bee)"#);
 /// ```
 pub fn suggest<'a>(wrong: &str, allowed: impl IntoIterator<Item = &'a str>) -> String {
+    hint(wrong, &mut allowed.into_iter())
+}
+
+fn hint(wrong: &str, allowed: &mut dyn Iterator<Item = &str>) -> String {
     let mut seen = std::collections::BTreeSet::new();
-    let allowed: Vec<&str> = allowed.into_iter().take(SEARCHED).filter(|name| seen.insert(*name)).collect();
+    let allowed: Vec<&str> = allowed.take(SEARCHED).filter(|name| seen.insert(*name)).collect();
     if allowed.is_empty() {
         return "; none is defined".into();
     }

@@ -34,28 +34,31 @@ pub const MAX_EMPTY_ELEMENTS: usize = 1 << 22;
 pub fn encode<T: Serialize + ?Sized>(value: &T, out: &mut Vec<u8>) -> Result<()> {
     let start = out.len();
     let writer = Capped { end: start.saturating_add(MAX_BYTES), out };
-    bincode::serde::encode_into_writer(value, writer, bincode::config::legacy()).map_err(|error| {
-        out.truncate(start);
-        match error {
-            EncodeError::UnexpectedEnd => too_long(),
-            EncodeError::OtherString(message) => Error::data(message),
-            EncodeError::Serde(_) => Error::data("a list or map does not know its length, as with `serde(flatten)`"),
-            other => Error::data(other),
-        }
-    })
+    match bincode::serde::encode_into_writer(value, writer, bincode::config::legacy()) {
+        Ok(()) => Ok(()),
+        Err(error) => Err(abandon(error, out, start)),
+    }
+}
+
+#[cold]
+fn abandon(error: EncodeError, out: &mut Vec<u8>, start: usize) -> Error {
+    out.truncate(start);
+    match error {
+        EncodeError::UnexpectedEnd => too_long(),
+        EncodeError::OtherString(message) => Error::data(message),
+        EncodeError::Serde(_) => Error::data("a list or map does not know its length, as with `serde(flatten)`"),
+        other => Error::data(other),
+    }
 }
 
 /// Reads a value that takes up all of `bytes`.
 pub fn decode<'de, T: Deserialize<'de>>(bytes: &'de [u8]) -> Result<T> {
-    if bytes.len() > MAX_BYTES {
-        return Err(too_long());
+    let mut reader = reader::Reader::new(bytes)?;
+    let result = T::deserialize(&mut reader);
+    if result.is_ok() {
+        reader.finish()?;
     }
-    let mut reader = reader::Reader::new(bytes);
-    let value = T::deserialize(&mut reader)?;
-    match reader.remaining() {
-        0 => Ok(value),
-        extra => Err(Error::data(format_args!("{extra} bytes are left over after the value"))),
-    }
+    result
 }
 
 fn too_long() -> Error {

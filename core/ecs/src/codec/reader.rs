@@ -3,7 +3,7 @@
 use serde::de::value::U32Deserializer;
 use serde::de::{self, DeserializeSeed, Visitor};
 
-use super::{MAX_DEPTH, MAX_EMPTY_ELEMENTS};
+use super::{MAX_BYTES, MAX_DEPTH, MAX_EMPTY_ELEMENTS, too_long};
 use crate::Error;
 use crate::error::Result;
 
@@ -19,13 +19,24 @@ fn cut_short() -> Error {
     Error::data("the data ends in the middle of a value")
 }
 
+#[cold]
+fn too_deep() -> Error {
+    Error::data(format_args!("the data is nested more than {MAX_DEPTH} deep"))
+}
+
 impl<'de> Reader<'de> {
-    pub(super) fn new(input: &'de [u8]) -> Self {
-        Self { input, depth: 0, elements: input.len() + MAX_EMPTY_ELEMENTS }
+    pub(super) fn new(input: &'de [u8]) -> Result<Self> {
+        if input.len() > MAX_BYTES {
+            return Err(too_long());
+        }
+        Ok(Self { input, depth: 0, elements: input.len() + MAX_EMPTY_ELEMENTS })
     }
 
-    pub(super) fn remaining(&self) -> usize {
-        self.input.len()
+    pub(super) fn finish(&self) -> Result<()> {
+        match self.input.len() {
+            0 => Ok(()),
+            extra => Err(Error::data(format_args!("{extra} bytes are left over after the value"))),
+        }
     }
 
     #[inline(always)]
@@ -68,7 +79,7 @@ impl<'de> Reader<'de> {
     #[inline(always)]
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth >= MAX_DEPTH {
-            return Err(Error::data(format_args!("the data is nested more than {MAX_DEPTH} deep")));
+            return Err(too_deep());
         }
         self.depth += 1;
         let result = read(self);
@@ -200,12 +211,12 @@ impl<'de> de::SeqAccess<'de> for Elements<'_, 'de> {
             return Ok(None);
         }
         self.left -= 1;
-        seed.deserialize(&mut *self.reader).map(Some)
+        Ok(Some(seed.deserialize(&mut *self.reader)?))
     }
 
     /// Collections reserve this much, so the declared length is not trusted far.
     fn size_hint(&self) -> Option<usize> {
-        Some(self.left.min(self.reader.remaining()).min(4096))
+        Some(self.left.min(self.reader.input.len()).min(4096))
     }
 }
 

@@ -34,6 +34,8 @@ impl<Q: QueryData> QueryData for Option<Q> {
     // Each value is sought on its own, so a rare component does not slow the others down.
     type Cursor<'w> = (Q::View<'w>, usize);
 
+    const WRITES: bool = Q::WRITES;
+
     #[inline(always)]
     unsafe fn open(source: Self::Source<'_>, page: usize) {
         // SAFETY: passed on from the caller.
@@ -116,6 +118,8 @@ macro_rules! tuple {
             type Item<'a> = ($($name::Item<'a>,)*);
             type ReadItem<'w, 'q> = ($($name::ReadItem<'w, 'q>,)*);
             type Cursor<'w> = ($($name::Cursor<'w>,)*);
+
+            const WRITES: bool = false $(| $name::WRITES)*;
 
             #[inline(always)]
             unsafe fn open(source: Self::Source<'_>, page: usize) {

@@ -3,9 +3,9 @@
 
 use std::any::{TypeId, type_name};
 
-use crate::World;
 use crate::error::Result;
 use crate::watch::Watch;
+use crate::{Error, ErrorKind, World};
 
 /// One mention of a component in a query.
 #[derive(Clone, Copy)]
@@ -36,6 +36,18 @@ impl Term {
     #[inline(always)]
     pub(crate) fn clashes(&self, other: &Self) -> bool {
         self.id == other.id && self.usage.min(other.usage) >= Usage::Read && self.usage.max(other.usage) == Usage::Write
+    }
+
+    /// Whether it is written and named again, given how many terms of its query clash with it. A write clashes with
+    /// itself.
+    #[inline(always)]
+    pub(crate) fn is_repeated(&self, clashes: usize) -> bool {
+        self.usage == Usage::Write && clashes > 1
+    }
+
+    #[cold]
+    pub(crate) fn repetition(&self) -> Error {
+        Error::new(ErrorKind::Borrow, format_args!("a query writes `{}` and borrows it again", self.type_name))
     }
 }
 
@@ -94,6 +106,10 @@ pub trait QueryData: Matcher {
 
     #[doc(hidden)]
     type Cursor<'w>: Copy;
+
+    /// Whether there is a `&mut` in it.
+    #[doc(hidden)]
+    const WRITES: bool = false;
 
     /// Opens the pages that the items write. Views of them must be taken again afterwards.
     ///

@@ -11,7 +11,8 @@ use crate::storage::{PAGE_WORDS, Presence, Slots, ones, seldom, take_run};
 /// How many slots ahead to prefetch. The hardware alone falls behind in a loop that skips slots.
 const PREFETCH_DISTANCE: usize = 192;
 
-/// Yields a cursor and an offset for each match, once. Everything is inlined so that a loop keeps it in registers.
+/// Yields a cursor and an offset for each match, once. Everything is inlined so that a loop keeps it in registers,
+/// except in a debug build, where the copies would only be slow to compile.
 pub(super) struct Scan<'w, Q: QueryData, F: QueryFilter, const WRITE: bool> {
     slots: &'w Slots,
     source: (Q::Source<'w>, F::Source<'w>),
@@ -37,7 +38,7 @@ pub(super) struct Scan<'w, Q: QueryData, F: QueryFilter, const WRITE: bool> {
 impl<'w, Q: QueryData, F: QueryFilter, const WRITE: bool> Scan<'w, Q, F, WRITE> {
     /// # Safety
     /// With `WRITE`, the caller must be allowed to write every match.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) unsafe fn new(slots: &'w Slots, data: Q::Source<'w>, filter: F::Source<'w>) -> Self {
         let view = (Q::view(data, 0), F::view(filter, 0));
         Self {
@@ -58,7 +59,7 @@ impl<'w, Q: QueryData, F: QueryFilter, const WRITE: bool> Scan<'w, Q, F, WRITE> 
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn matches(&self, word: usize) -> u64 {
         self.living.mask(word) & Q::mask(self.view.0, word) & F::mask(self.view.1, word)
     }
@@ -87,7 +88,9 @@ impl<'w, Q: QueryData, F: QueryFilter, const WRITE: bool> Scan<'w, Q, F, WRITE> 
         if self.words != 0 && self.next_page < self.slots.page_count() {
             // Pages are apart in memory, so prefetching within one never reaches the start of the next.
             let next = Q::seek(Q::view(self.source.0, self.next_page), 0, 0);
-            (0..PREFETCH_DISTANCE).step_by(8).for_each(|offset| Q::prefetch(next, offset));
+            for step in 0..PREFETCH_DISTANCE / 8 {
+                Q::prefetch(next, step * 8);
+            }
         }
         Some(())
     }
@@ -148,7 +151,7 @@ impl<'w, Q: QueryData, F: QueryFilter, const WRITE: bool> Scan<'w, Q, F, WRITE> 
     }
 
     /// Moves the cursor on, and gives the first offsets that it serves: at least one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn advance(&mut self) -> Option<Range<usize>> {
         self.find_word()?;
         if self.linear && has_few_runs(self.unserved) {
@@ -194,7 +197,9 @@ impl<'w, Q: QueryData, F: QueryFilter, const WRITE: bool> Scan<'w, Q, F, WRITE> 
     fn count(mut self) -> usize {
         let mut count = self.run.len() + (self.served | self.unserved).count_ones() as usize;
         loop {
-            count += ones(self.words).map(|word| self.matches(word).count_ones() as usize).sum::<usize>();
+            for word in ones(self.words) {
+                count += self.matches(word).count_ones() as usize;
+            }
             if self.turn_page().is_none() {
                 return count;
             }

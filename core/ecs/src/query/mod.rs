@@ -15,8 +15,8 @@ pub use iter::{QueryIter, QueryIterMut};
 pub use terms::{Has, With, Without};
 
 use crate::error::{Result, or_panic};
-use crate::storage::{Roll, split};
-use crate::{Component, Entity, Error, ErrorKind, World};
+use crate::storage::{Roll, ones, split};
+use crate::{Component, Entity, World};
 
 /// The entities that have the components `Q` and pass the filter `F`. They come in slot order, whatever their history.
 ///
@@ -64,25 +64,32 @@ impl<'w, Q: QueryData, F: QueryFilter> Query<'w, Q, F> {
 
     /// Refuses a query such as `(&mut T, &T)`.
     #[inline(always)]
-    pub(crate) fn check_terms() -> Result<()> {
+    fn check_terms() -> Result<()> {
         let mut repeated = None;
         Q::terms(&mut |term| {
             let mut clashes = 0;
             Q::terms(&mut |other| clashes += usize::from(term.clashes(&other)));
-            // A write clashes with itself once.
-            if term.usage == Usage::Write && clashes > 1 {
-                repeated = Some(term.type_name);
+            if term.is_repeated(clashes) {
+                repeated = Some(term);
             }
         });
-        match repeated {
-            Some(name) => Err(Error::new(ErrorKind::Borrow, format!("a query writes `{name}` and borrows it again"))),
-            None => Ok(()),
-        }
+        repeated.map_or(Ok(()), |term| Err(term.repetition()))
     }
 
     /// Opens each page that the query could write, so that none is copied under another query's borrow.
     pub(crate) fn open_pages(world: &mut World) -> Result<()> {
-        Query::<Q, F>::exclusive(world).map(|query| query.into_iter().for_each(drop))
+        let (slots, source) = (&world.state.slots, <(Q, F)>::source(world)?);
+        for page in 0..slots.page_count() {
+            let (living, view) = (slots.living(page), <(Q, F)>::view(source, page));
+            for word in ones(living.occupied() & <(Q, F)>::some(view)) {
+                if living.mask(word) & <(Q, F)>::mask(view, word) != 0 {
+                    // SAFETY: nothing else borrows the world.
+                    unsafe { Q::open(source.0, page) };
+                    break;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Keeps only the entities that have a `T`. It panics if `T` is not registered.
@@ -178,8 +185,15 @@ impl<'w, Q: QueryData, F: QueryFilter> Query<'w, Q, F> {
     }
 }
 
-fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|_| items.next().is_none())
+fn only<T>(items: impl Iterator<Item = T>) -> Option<T> {
+    // One call of `next`, since each is inlined.
+    let mut first = None;
+    for item in items {
+        if first.replace(item).is_some() {
+            return None;
+        }
+    }
+    first
 }
 
 impl<'w, Q: QueryData, F: QueryFilter> IntoIterator for Query<'w, Q, F> {

@@ -1,6 +1,7 @@
 //! The single things that a query can ask for, and filter on.
 #![expect(unsafe_code, reason = "hands out disjoint `&mut` items from a shared world")]
 
+use std::any::{TypeId, type_name};
 use std::marker::PhantomData;
 
 use super::{Matcher, OnlyReads, QueryData, QueryFilter, Term, Usage};
@@ -53,7 +54,7 @@ macro_rules! borrow_matcher {
 
             #[inline(always)]
             fn source(world: &World) -> Result<Self::Source<'_>> {
-                Ok(ColumnSource::new(world, world.schema.$lookup::<T>()?))
+                Ok(ColumnSource::new(world, world.schema.$lookup(TypeId::of::<T>(), type_name::<T>())?))
             }
 
             #[inline(always)]
@@ -78,8 +79,8 @@ macro_rules! borrow_matcher {
         }
     };
 }
-borrow_matcher!(&T, Read, column);
-borrow_matcher!(&mut T, Write, writable_column);
+borrow_matcher!(&T, Read, find_column);
+borrow_matcher!(&mut T, Write, find_writable_column);
 
 macro_rules! filter {
     ($filter:ty, $present:literal) => {
@@ -97,7 +98,7 @@ macro_rules! filter {
 
             #[inline(always)]
             fn source(world: &World) -> Result<Self::Source<'_>> {
-                Ok(ColumnSource::new(world, world.schema.column::<T>()?))
+                Ok(ColumnSource::new(world, world.schema.find_column(TypeId::of::<T>(), type_name::<T>())?))
             }
 
             #[inline(always)]
@@ -186,6 +187,8 @@ impl<T: Component> QueryData for &mut T {
     type Item<'a> = &'a mut T;
     type ReadItem<'w, 'q> = &'q T;
     type Cursor<'w> = *mut T;
+
+    const WRITES: bool = true;
 
     #[inline(always)]
     unsafe fn open(source: Self::Source<'_>, page: usize) {

@@ -2,10 +2,11 @@
 
 use std::any::Any;
 
-use serde::ser::{Serialize, SerializeSeq, Serializer};
+use serde::ser::SerializeSeq;
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::page::Page;
-use super::{PAGE_SLOTS, PAGE_WORDS, Shared, Slots, ones, split};
+use super::{PAGE_SLOTS, PAGE_WORDS, Presence, Shared, Slots, ones, split};
 use crate::error::Result;
 use crate::state::Canonical;
 use crate::{Component, Error, Value, codec, from_value, to_value};
@@ -62,13 +63,18 @@ impl<T: Component> Column<T> {
         page.get_mut().insert(slot, value);
     }
 
+    /// One copy of `insert` for all the callers that are in no hurry.
+    #[inline(never)]
+    pub(crate) fn insert_out_of_line(&mut self, slot: u32, value: T) {
+        self.insert(slot, value);
+    }
+
     #[cold]
     fn add_page(&mut self, index: usize) -> &mut Shared<Page<T>> {
-        if self.pages.len() <= index {
-            self.pages.resize_with(index + 1, || None);
+        while self.pages.len() <= index {
+            self.pages.push(None);
         }
-        let before = index.checked_sub(1).and_then(|before| self.pages[before].as_ref());
-        let expected_full = before.is_some_and(|before| before.get().len() * 2 >= PAGE_SLOTS);
+        let expected_full = matches!(&self.pages[..index], [.., Some(before)] if before.get().len() * 2 >= PAGE_SLOTS);
         self.pages[index].insert(Shared::new(Page::new(expected_full)))
     }
 
@@ -78,29 +84,88 @@ impl<T: Component> Column<T> {
         out.extend(self.pages.iter().map(|page| page.as_ref()?.cached_hash()));
     }
 
-    /// The pages that hold anything, with their numbers.
-    fn filled(&self) -> impl Iterator<Item = (usize, &Shared<Page<T>>)> {
-        let pages = self.pages.iter().enumerate().filter_map(|(index, page)| Some((index, page.as_ref()?)));
-        pages.filter(|(_, page)| page.get().len() > 0)
+    /// The page with this number, if it holds anything.
+    fn filled(&self, index: usize) -> Option<&Shared<Page<T>>> {
+        match &self.pages[index] {
+            Some(page) if page.get().len() > 0 => Some(page),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn owners(&self) -> Owners {
+        let mut owners = Owners::default();
+        for index in 0..self.pages.len() {
+            if let Some(page) = self.filled(index) {
+                owners.add_page(index, page.get().present());
+            }
+        }
+        owners
     }
 }
 
+/// The slots that have a value, as masks with the numbers of their words.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(transparent)]
+struct Owners(Vec<(u32, u64)>);
+
+impl Owners {
+    fn add_page(&mut self, index: usize, page: &Presence) {
+        self.0.extend(ones(page.occupied()).map(|word| ((index * PAGE_WORDS + word) as u32, page.mask(word))));
+    }
+
+    fn count(&self) -> u64 {
+        self.0.iter().map(|(_, mask)| u64::from(mask.count_ones())).sum()
+    }
+
+    fn slots(&self) -> Vec<u32> {
+        let mut slots = Vec::with_capacity(self.count() as usize);
+        self.0.iter().for_each(|&(word, mask)| slots.extend(ones(mask).map(|bit| word * 64 + bit as u32)));
+        slots
+    }
+
+    /// The slots, if they suit this many values, and an entity lives in each.
+    fn checked_slots(&self, values: usize, slots: &Slots) -> Result<Vec<u32>> {
+        if self.count() != values as u64 || !self.0.is_sorted_by(|a, b| a.0 < b.0) {
+            return Err(Error::data("the values do not match the list of their entities"));
+        }
+        if self.0.iter().any(|&(word, mask)| mask & !slots.alive(word as usize) != 0) {
+            return Err(Error::data("a value belongs to no living entity"));
+        }
+        Ok(self.slots())
+    }
+}
+
+#[inline(never)]
 fn hash_page<T: Component>(page: &Page<T>, canonical: &mut Canonical) -> Option<u64> {
+    fn write_masks(present: &Presence, out: &mut Canonical) {
+        out.bytes.extend(present.occupied().to_le_bytes());
+        ones(present.occupied()).for_each(|word| out.bytes.extend(present.mask(word).to_le_bytes()));
+    }
     canonical.digest(|out| {
-        page.present().occupied().serialize(&mut *out)?;
-        ones(page.present().occupied()).try_for_each(|word| page.present().mask(word).serialize(&mut *out))?;
-        page.slices().try_for_each(|run| run.iter().try_for_each(|value| value.serialize(&mut *out)))
+        write_masks(page.present(), out);
+        for (_, run) in page.runs() {
+            for value in run {
+                value.serialize(&mut *out)?;
+            }
+        }
+        Ok(())
     })
 }
 
-/// A column's values, in the form of a `Vec<T>`.
-struct Values<'a, T: Component>(&'a Column<T>);
+/// A column's values, and how many they are, in the form of a `Vec<T>`.
+struct Values<'a, T: Component>(&'a Column<T>, usize);
 
 impl<T: Component> Serialize for Values<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(Some(self.0.filled().map(|(_, page)| page.get().len()).sum()))?;
-        for run in self.0.filled().flat_map(|(_, page)| page.get().slices()) {
-            run.iter().try_for_each(|value| list.serialize_element(value))?;
+        let mut list = serializer.serialize_seq(Some(self.1))?;
+        for index in 0..self.0.pages.len() {
+            let Some(page) = self.0.filled(index) else { continue };
+            for (_, run) in page.get().runs() {
+                for value in run {
+                    list.serialize_element(value)?;
+                }
+            }
         }
         list.end()
     }
@@ -131,7 +196,11 @@ impl<T: Component> AnyColumn for Column<T> {
     }
 
     fn seal(&mut self) {
-        self.pages.iter_mut().flatten().for_each(Shared::seal);
+        for index in 0..self.pages.len() {
+            if let Some(page) = &mut self.pages[index] {
+                page.seal();
+            }
+        }
     }
 
     fn contains(&self, slot: u32) -> bool {
@@ -143,58 +212,56 @@ impl<T: Component> AnyColumn for Column<T> {
     }
 
     fn slots(&self) -> Vec<u32> {
-        let slots =
-            self.filled().flat_map(|(index, page)| page.get().present().slots().map(move |at| index * PAGE_SLOTS + at));
-        slots.map(|slot| slot as u32).collect()
+        self.owners().slots()
     }
 
     fn cache_hashes(&mut self, canonical: &mut Canonical) {
-        for page in self.pages.iter_mut().flatten() {
-            page.cache_hash(|page| hash_page(page, canonical));
+        for index in 0..self.pages.len() {
+            if let Some(page) = &mut self.pages[index] {
+                page.cache_hash(|page| hash_page(page, canonical));
+            }
         }
     }
 
     fn hash_pages(&self, canonical: &mut Canonical, out: &mut Vec<u8>) -> Option<()> {
-        for (index, page) in self.filled() {
-            let hash = canonical.cached(page).or_else(|| hash_page(page.get(), canonical))?;
+        fn list(index: usize, hash: u64, out: &mut Vec<u8>) {
             out.extend((index as u32).to_le_bytes());
             out.extend(hash.to_le_bytes());
+        }
+        for index in 0..self.pages.len() {
+            let Some(page) = self.filled(index) else { continue };
+            let hash = if let Some(hash) = canonical.cached(page) { hash } else { hash_page(page.get(), canonical)? };
+            list(index, hash, out);
         }
         Some(())
     }
 
     fn value(&self, slot: u32) -> Option<Result<Value>> {
-        self.get(slot).map(to_value)
+        Some(to_value(self.get(slot)?))
     }
 
     fn check_value(&self, value: &Value) -> Result<()> {
-        from_value::<T>(value).map(drop)
+        from_value::<T>(value)?;
+        Ok(())
     }
 
     fn insert_value(&mut self, slot: u32, value: &Value) -> Result<()> {
-        from_value(value).map(|component| self.insert(slot, component))
+        self.insert_out_of_line(slot, from_value(value)?);
+        Ok(())
     }
 
     fn encode(&self, out: &mut Vec<u8>) -> Result<()> {
-        let mut masks = Vec::new();
-        for (index, page) in self.filled() {
-            let page = page.get().present();
-            masks.extend(ones(page.occupied()).map(|word| ((index * PAGE_WORDS + word) as u32, page.mask(word))));
-        }
-        if masks.is_empty() { Ok(()) } else { codec::encode(&(masks, Values(self)), out) }
+        let owners = self.owners();
+        let values = Values(self, owners.count() as usize);
+        if owners.0.is_empty() { Ok(()) } else { codec::encode(&(owners, values), out) }
     }
 
     fn decode(&mut self, bytes: &[u8], slots: &Slots) -> Result<()> {
-        let (masks, values): (Vec<(u32, u64)>, Vec<T>) = codec::decode(bytes)?;
-        let owners: u64 = masks.iter().map(|(_, mask)| u64::from(mask.count_ones())).sum();
-        if owners != values.len() as u64 || !masks.is_sorted_by(|a, b| a.0 < b.0) {
-            return Err(Error::data("the values do not match the list of their entities"));
+        let (owners, values): (Owners, Vec<T>) = codec::decode(bytes)?;
+        let owners = owners.checked_slots(values.len(), slots)?;
+        for (index, value) in values.into_iter().enumerate() {
+            self.insert_out_of_line(owners[index], value);
         }
-        if masks.iter().any(|&(word, mask)| mask & !slots.alive(word as usize) != 0) {
-            return Err(Error::data("a value belongs to no living entity"));
-        }
-        let owners = masks.iter().flat_map(|&(word, mask)| ones(mask).map(move |bit| word * 64 + bit as u32));
-        owners.zip(values).for_each(|(slot, value)| self.insert(slot, value));
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 
 use std::cell::UnsafeCell;
 use std::mem::{self, MaybeUninit};
+use std::ops::Range;
 
 use super::{PAGE_SLOTS, PAGE_WORDS, Presence, ones, seldom, take_run};
 
@@ -38,6 +39,54 @@ impl Layout {
     fn rank(&self, slot: usize) -> usize {
         let before = self.present.mask(slot / 64) & !(u64::MAX << (slot % 64));
         usize::from(self.ranks[slot / 64 % PAGE_WORDS]) + before.count_ones() as usize
+    }
+
+    /// Counts a value that a packed page gains or loses, and gives its position.
+    fn recount(&mut self, slot: usize, change: i16) -> usize {
+        self.ranks[slot / 64 + 1..].iter_mut().for_each(|rank| *rank = rank.wrapping_add_signed(change));
+        self.rank(slot)
+    }
+
+    /// Goes from packed to indexed or back, and has each value moved from its old position to its new one.
+    fn change(&mut self, move_value: &mut dyn FnMut(usize, usize)) {
+        let mut rank = 0;
+        for word in 0..PAGE_WORDS {
+            self.ranks[word] = rank as u16;
+            for slot in ones(self.present.mask(word)).map(|bit| word * 64 + bit) {
+                let (from, to) = if self.indexed { (slot, rank) } else { (rank, slot) };
+                move_value(from, to);
+                rank += 1;
+            }
+        }
+        self.indexed = !self.indexed;
+    }
+}
+
+/// The positions of a page's values, in slot order, as ranges of neighbours.
+struct Runs<'a> {
+    /// All the values, if there is no gap between them.
+    whole: Option<Range<usize>>,
+    present: &'a Presence,
+    words: u64,
+    word: usize,
+    bits: u64,
+}
+
+impl Iterator for Runs<'_> {
+    type Item = Range<usize>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Range<usize>> {
+        if self.bits == 0 {
+            if self.words == 0 {
+                return self.whole.take();
+            }
+            self.word = self.words.trailing_zeros() as usize;
+            self.words &= self.words - 1;
+            self.bits = self.present.mask(self.word);
+        }
+        let run = take_run(&mut self.bits);
+        Some(self.word * 64 + run.start..self.word * 64 + run.end)
     }
 }
 
@@ -125,28 +174,17 @@ impl<T> Page<T> {
         self.present().contains(slot).then(|| unsafe { &mut *self.view().pointer(slot) })
     }
 
-    /// The values in slot order, as slices of neighbours, each with its position in `values`.
-    fn runs(&self) -> impl Iterator<Item = (usize, &[T])> {
-        let whole = !self.layout.indexed || self.len == self.span;
-        let mut words = ones(if whole { 0 } else { self.present().occupied() });
-        let (mut word, mut bits) = (0, 0_u64);
-        let scattered = std::iter::from_fn(move || {
-            if bits == 0 {
-                word = words.next()?;
-                bits = self.present().mask(word);
-            }
-            let run = take_run(&mut bits);
-            Some((word * 64 + run.start, run.len()))
-        });
-        whole.then_some((0, self.len)).into_iter().chain(scattered).map(|(start, len)| {
-            // SAFETY: each range holds present values only.
-            (start, unsafe { std::slice::from_raw_parts(self.first().add(start).cast_const(), len) })
-        })
+    fn positions(&self) -> Runs<'_> {
+        let (whole, present) = (!self.layout.indexed || self.len == self.span, self.present());
+        let words = if whole { 0 } else { present.occupied() };
+        Runs { whole: whole.then_some(0..self.len), present, words, word: 0, bits: 0 }
     }
 
-    /// The values in slot order, as slices of neighbours.
-    pub(crate) fn slices(&self) -> impl Iterator<Item = &[T]> {
-        self.runs().map(|(_, run)| run)
+    /// The values in slot order, as slices of neighbours, each with its position in `values`.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (usize, &[T])> {
+        // SAFETY: each range holds present values only.
+        self.positions()
+            .map(|run| (run.start, unsafe { std::slice::from_raw_parts(self.first().add(run.start), run.len()) }))
     }
 
     /// Sets the value of a slot below `PAGE_SLOTS`.
@@ -172,27 +210,18 @@ impl<T> Page<T> {
         }
         if indexed {
             self.values.reserve_exact(self.span - self.values.len());
-            self.values.resize_with(self.span, MaybeUninit::uninit);
+            // SAFETY: the room was just reserved, and a cell need not be initialised.
+            unsafe { self.values.set_len(self.span) };
             return slot;
         }
-        let position = self.layout.rank(slot);
+        let position = self.layout.recount(slot, 1);
         self.values.insert(position, MaybeUninit::uninit());
-        self.layout.ranks[slot / 64 + 1..].iter_mut().for_each(|rank| *rank += 1);
         position
     }
 
     fn change_layout(&mut self) {
         let mut old = mem::replace(&mut self.values, uninit(if self.layout.indexed { self.len } else { self.span }));
-        let mut rank = 0;
-        for word in 0..PAGE_WORDS {
-            self.layout.ranks[word] = rank as u16;
-            for slot in ones(self.present().mask(word)).map(|bit| word * 64 + bit) {
-                let (from, to) = if self.layout.indexed { (slot, rank) } else { (rank, slot) };
-                mem::swap(&mut old[from], &mut self.values[to]);
-                rank += 1;
-            }
-        }
-        self.layout.indexed = !self.layout.indexed;
+        self.layout.change(&mut |from, to| self.values[to] = mem::replace(&mut old[from], MaybeUninit::uninit()));
     }
 
     #[inline(always)]
@@ -213,9 +242,7 @@ impl<T> Page<T> {
 
     #[inline(never)]
     fn close_gap(&mut self, slot: usize) -> Cell<T> {
-        let position = self.layout.rank(slot);
-        self.layout.ranks[slot / 64 + 1..].iter_mut().for_each(|rank| *rank -= 1);
-        self.values.remove(position)
+        self.values.remove(self.layout.recount(slot, -1))
     }
 }
 
@@ -235,9 +262,9 @@ impl<T: Clone> Clone for Page<T> {
 impl<T> Drop for Page<T> {
     fn drop(&mut self) {
         if mem::needs_drop::<T>() {
-            for (rank, slot) in self.present().slots().enumerate() {
-                // SAFETY: the value is present, and is not used again.
-                unsafe { self.first().add(if self.layout.indexed { slot } else { rank }).drop_in_place() };
+            for run in self.positions() {
+                // SAFETY: the values are present, and are not used again.
+                unsafe { std::ptr::slice_from_raw_parts_mut(self.first().add(run.start), run.len()).drop_in_place() };
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Which slots of a page are taken.
 
-use super::{PAGE_WORDS, ones};
+use super::PAGE_WORDS;
 
 /// A bit for each slot of a page, with summaries that let a query skip empty words and race through full ones.
 #[derive(Clone, Copy)]
@@ -34,10 +34,6 @@ impl Presence {
     #[inline(always)]
     pub(crate) fn contains(&self, slot: usize) -> bool {
         self.mask(slot / 64) >> (slot % 64) & 1 != 0
-    }
-
-    pub(crate) fn slots(&self) -> impl Iterator<Item = usize> {
-        ones(self.occupied).flat_map(|word| ones(self.mask(word)).map(move |bit| word * 64 + bit))
     }
 
     #[inline(always)]

@@ -22,7 +22,8 @@ pub struct Access {
 
 struct QueryAccess {
     terms: Vec<Term>,
-    open_pages: OpenPages,
+    /// `None` for a query that only reads.
+    open_pages: Option<OpenPages>,
 }
 
 struct ResourceAccess {
@@ -62,12 +63,24 @@ impl QueryAccess {
 
 impl Access {
     pub(super) fn add_query<Q: QueryData, F: QueryFilter>(&mut self, world: &World) -> Result<()> {
+        #[inline(never)]
+        fn note(terms: &mut Vec<Term>, term: Term) {
+            terms.push(term);
+        }
         <(Q, F)>::source(world)?;
-        Query::<Q, F>::check_terms()?;
         let mut terms = Vec::new();
-        <(Q, F)>::terms(&mut |term| terms.push(term));
+        <(Q, F)>::terms(&mut |term| note(&mut terms, term));
         F::watches(&mut |watch| self.add_watch(watch));
-        self.queries.push(QueryAccess { terms, open_pages: Query::<Q, F>::open_pages });
+        let open_pages = const { if Q::WRITES { Some(Query::<Q, F>::open_pages as OpenPages) } else { None } };
+        self.add_terms(terms, open_pages)
+    }
+
+    fn add_terms(&mut self, terms: Vec<Term>, open_pages: Option<OpenPages>) -> Result<()> {
+        let clashes = |term: &Term| terms.iter().filter(|other| term.clashes(other)).count();
+        if let Some(term) = terms.iter().rfind(|term| term.is_repeated(clashes(term))) {
+            return Err(term.repetition());
+        }
+        self.queries.push(QueryAccess { terms, open_pages });
         Ok(())
     }
 
@@ -111,7 +124,7 @@ impl Access {
                         other.terms.iter().any(|other| other.id == term.id && other.usage > Usage::Filter);
                 }
             }
-            preparations.extend(shares_a_column.then_some(query.open_pages));
+            preparations.extend(query.open_pages.filter(|_| shares_a_column));
         }
         Ok(preparations)
     }

@@ -1,6 +1,6 @@
 //! Saying when a system runs.
 
-use std::any::TypeId;
+use std::any::{TypeId, type_name};
 
 use super::function::{Test, Unchecked, short_name};
 use crate::{Condition, SystemGroup};
@@ -45,8 +45,8 @@ impl Placement {
 }
 
 impl System {
-    pub(super) fn new<F: 'static>(function: Unchecked) -> Self {
-        let (name, function_id) = (short_name::<F>(), TypeId::of::<F>());
+    pub(super) fn new(function_id: TypeId, type_name: &str, function: Unchecked) -> Self {
+        let name = short_name(type_name);
         Self { name, function_id, function, group: None, switch: None, period: 1, placement: Placement::default() }
     }
 
@@ -191,6 +191,6 @@ impl OrderTarget<()> for SystemGroup {
 // `Copy` admits functions and leaves out a configured `System`, whose settings would be ignored here.
 impl<M, F: IntoSystem<M> + Copy + 'static> OrderTarget<(M,)> for F {
     fn into_target(self) -> Target {
-        Target::Function(TypeId::of::<F>(), short_name::<F>())
+        Target::Function(TypeId::of::<F>(), short_name(type_name::<F>()))
     }
 }

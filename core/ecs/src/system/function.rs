@@ -1,7 +1,7 @@
 //! Turning plain functions into things that a schedule can call.
 #![expect(unsafe_code, reason = "fetches parameters once their borrows are checked")]
 
-use std::any::type_name;
+use std::any::{TypeId, type_name};
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -44,10 +44,10 @@ pub(super) const fn assert_stateless<F>() {
 }
 
 /// The last segment of a function's path, without generic arguments. A closure is named after its function.
-pub(super) fn short_name<F>() -> String {
+pub(super) fn short_name(type_name: &str) -> String {
     let mut depth = 0_usize;
     let mut path = String::new();
-    for letter in type_name::<F>().replace("->", "").chars() {
+    for letter in type_name.replace("->", "").chars() {
         match letter {
             '<' => depth += 1,
             '>' => depth = depth.saturating_sub(1),
@@ -129,7 +129,11 @@ pub struct Exclusive;
 impl<F: Fn(&mut World) -> R + Send + Sync + 'static, R: SystemOutput> IntoSystem<(Exclusive, R)> for F {
     fn into_system(self) -> System {
         const { assert_stateless::<F>() };
-        System::new::<F>(Unchecked(Body::Exclusive(Arc::new(move |world| outcome(self(world))))))
+        System::new(
+            TypeId::of::<F>(),
+            type_name::<F>(),
+            Unchecked(Body::Exclusive(Arc::new(move |world| outcome(self(world))))),
+        )
     }
 }
 
@@ -194,7 +198,7 @@ impl<F: Call<P, R>, P: SystemParam + 'static, R: SystemOutput> IntoSystem<fn(P) 
         const { assert_stateless::<F>() };
         // SAFETY: only `Checked::run` calls this, after the check and the preparations, and with the world to itself.
         let body = move |context: Context<'_>| outcome(self.call(unsafe { P::fetch(context) }?));
-        System::new::<F>(Unchecked(Body::Params(P::declare, Arc::new(body))))
+        System::new(TypeId::of::<F>(), type_name::<F>(), Unchecked(Body::Params(P::declare, Arc::new(body))))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Systems that run outside the schedule and cannot change the world.
 #![expect(unsafe_code, reason = "fetches read-only parameters")]
 
+use std::any::type_name;
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -114,7 +115,7 @@ macro_rules! read_system {
                     let params = unsafe { <($($name,)*)>::fetch(context) }?;
                     outcome(spread(&self, params, outside))
                 };
-                ReadSystem { name: short_name::<F>(), declare: <($($name,)*)>::declare, body: Arc::new(body) }
+                ReadSystem { name: short_name(type_name::<F>()), declare: <($($name,)*)>::declare, body: Arc::new(body) }
             }
         }
     };

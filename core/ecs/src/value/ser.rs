@@ -1,4 +1,6 @@
 //! From any serialisable type to a value.
+//!
+//! What is generic here is compiled again for every field of every type, so it only calls the plain functions.
 
 use serde::ser::{self, Serialize};
 
@@ -18,7 +20,7 @@ struct Builder {
 
 impl Builder {
     fn inner<T: Serialize + ?Sized>(self, value: &T) -> Result<Value> {
-        value.serialize(self.deeper()?)
+        if self.depth >= MAX_DEPTH { Err(too_deep()) } else { value.serialize(Self { depth: self.depth + 1 }) }
     }
 
     fn deeper(self) -> Result<Self> {
@@ -29,6 +31,18 @@ impl Builder {
         let builder = if variant.is_some() { self.deeper()? } else { self };
         Ok(Collector { builder, variant, items: Vec::with_capacity(len), wrap })
     }
+}
+
+fn some(content: Result<Value>) -> Result<Value> {
+    Ok(Value::Option(Some(content?.into())))
+}
+
+fn newtype(name: &'static str, content: Result<Value>) -> Result<Value> {
+    if name.starts_with(TAG_PREFIX) { Ok(Value::Tagged(name.into(), content?.into())) } else { content }
+}
+
+fn newtype_variant(name: &'static str, content: Result<Value>) -> Result<Value> {
+    Ok(Value::Variant(name.into(), content.map_err(|error| error.within(name))?.into()))
 }
 
 macro_rules! scalars {
@@ -63,7 +77,7 @@ impl ser::Serializer for Builder {
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<Value> {
-        Ok(Value::Option(Some(self.inner(value)?.into())))
+        some(self.inner(value))
     }
 
     fn serialize_unit(self) -> Result<Value> {
@@ -79,8 +93,7 @@ impl ser::Serializer for Builder {
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &'static str, value: &T) -> Result<Value> {
-        let value = self.inner(value)?;
-        Ok(if name.starts_with(TAG_PREFIX) { Value::Tagged(name.into(), value.into()) } else { value })
+        newtype(name, self.inner(value))
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
@@ -90,7 +103,7 @@ impl ser::Serializer for Builder {
         variant: &'static str,
         value: &T,
     ) -> Result<Value> {
-        Ok(Value::Variant(variant.into(), self.inner(value).map_err(|error| error.within(variant))?.into()))
+        newtype_variant(variant, self.inner(value))
     }
 
     fn serialize_seq(self, len: Option<usize>) -> Result<Self::SerializeSeq> {
@@ -142,8 +155,8 @@ struct Collector<T> {
 }
 
 impl<T> Collector<T> {
-    fn part<P: Serialize + ?Sized>(&self, step: Step<'_>, part: &P) -> Result<Value> {
-        self.builder.inner(part).map_err(|error| self.variant.iter().fold(error.within(step), Error::within))
+    fn place(&self, step: Step<'_>, part: Result<Value>) -> Result<Value> {
+        part.map_err(|error| self.variant.iter().fold(error.within(step), Error::within))
     }
 
     fn finish(self) -> Result<Value> {
@@ -155,6 +168,29 @@ impl<T> Collector<T> {
     }
 }
 
+impl Collector<Value> {
+    fn add_item(&mut self, item: Result<Value>) -> Result<()> {
+        self.place(Step::Index(self.items.len()), item).map(|item| self.items.push(item))
+    }
+}
+
+impl Collector<(Label, Value)> {
+    fn add_field(&mut self, name: &'static str, value: Result<Value>) -> Result<()> {
+        self.place(Step::Field(name), value).map(|value| self.items.push((name.into(), value)))
+    }
+}
+
+impl Collector<(Value, Value)> {
+    fn add_key(&mut self, key: Result<Value>) -> Result<()> {
+        key.map(|key| self.items.push((key, Value::Unit)))
+    }
+
+    fn add_value(&mut self, value: Result<Value>) -> Result<()> {
+        let (key, _) = self.items.pop().ok_or_else(|| Error::data("a map gave a value before its key"))?;
+        self.place(Step::key(&key), value).map(|value| self.items.push((key, value)))
+    }
+}
+
 macro_rules! lists {
     ($($trait:ident $method:ident)*) => {$(
         impl ser::$trait for Collector<Value> {
@@ -162,7 +198,7 @@ macro_rules! lists {
             type Error = Error;
 
             fn $method<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<()> {
-                self.part(Step::Index(self.items.len()), item).map(|item| self.items.push(item))
+                self.add_item(self.builder.inner(item))
             }
 
             fn end(self) -> Result<Value> {
@@ -182,8 +218,9 @@ macro_rules! structs {
             type Ok = Value;
             type Error = Error;
 
+            #[inline(never)]
             fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Result<()> {
-                self.part(Step::Field(name), value).map(|value| self.items.push((name.into(), value)))
+                self.add_field(name, self.builder.inner(value))
             }
 
             fn end(self) -> Result<Value> {
@@ -199,12 +236,11 @@ impl ser::SerializeMap for Collector<(Value, Value)> {
     type Error = Error;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
-        self.builder.inner(key).map(|key| self.items.push((key, Value::Unit)))
+        self.add_key(self.builder.inner(key))
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
-        let (key, _) = self.items.pop().ok_or_else(|| Error::data("a map gave a value before its key"))?;
-        self.part(Step::key(&key), value).map(|value| self.items.push((key, value)))
+        self.add_value(self.builder.inner(value))
     }
 
     fn end(self) -> Result<Value> {
