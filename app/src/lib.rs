@@ -31,6 +31,7 @@ mod backends;
 mod commands;
 mod console;
 mod debug;
+pub mod draw;
 mod embed;
 #[cfg_attr(not(feature = "gamepad"), allow(dead_code, reason = "only a window makes most of them"))]
 mod event;
@@ -56,11 +57,25 @@ pub use harness::{Harness, Seed, TestResult};
 pub use storage::Storage;
 #[doc(hidden)]
 pub use tool::run_tool;
-pub use verbatick_core::*;
+pub use verbatick_core::{
+    ANIMATION, Action, ActionKind, ActionSets, Actions, Actor, Animation, AnimationClip, AnimationEvent,
+    AnimationFinished, AssetError, AssetProgress, AssetSource, AssetWatcher, Assets, Binding, Body, BodyKind, Burst,
+    Bus, Buses, CAMERAS, Camera, CameraOutput, CameraShake, Canvas, Character, Collider, Collision, CollisionPhase,
+    Composition, Contact, Control, Cooldown, CopyText, Curtain, DebugView, DisplaySettings, Ease, EditKey, EditedAsset,
+    Emitter, Error, Field, FileVersions, Footing, FrameBuilder, FromScene, Game, GameState, GameStates, Gravity,
+    Handle, Heard, HeardMusic, HeardSound, Hit, Input, InputLatch, InputSource, Joint, JointBroken, JointKind,
+    JointState, Key, LEVELS, Launch, Level, Lifetime, Limits, MACHINES, Machine, MachineChanged, MachineState, MapPart,
+    MapRole, ModifierKey, Monkey, Motor, MouseButton, MouseWheel, Music, ObjectId, PARTICLES, PHYSICS, Pacer,
+    PadButton, PadStick, PadTilt, Parallax, ParticleEffect, PathFollower, Pen, Physics, PlayerInput, Plugin, Problem,
+    Properties, Push, Quit, RealTime, Rebind, Reload, SIMULATION_VERSION, SOUND, Scene, Scoped, Shape, Sheet,
+    SheetFrame, SheetSlice, Sim, Sound, SoundLoop, Soundscape, SpawnShape, Spread, Spring, Sprite, SpriteMaterial,
+    SpritePacking, StoredRecord, Symbol, TRANSFORMS, TWEENS, TextEdit, TextEntry, TickInput, TileCatalog, TileCells,
+    TileCollider, TileImage, TileKind, TileLayer, TileLayers, TileLayersMut, TileMap, Time, TimeScale, Timer, Touch,
+    Transform, Transition, Trigger, Triggered, Tween, TweenFinished, Tweenable, View, Vocabulary, WindowRequest,
+    WorldTransform, clear_particles, draw_physics, entered, exited, in_state, load_scene, show_layer, spawn_prefab, ui,
+    unload_scene,
+};
 #[doc(hidden)]
 pub use verbatick_embed::files_under as __files_under;
 pub use verbatick_import::{Files, WrittenScene, write_scene};
-pub use {
-    verbatick_backend as backend, verbatick_draw as draw, verbatick_ecs as ecs, verbatick_math as math,
-    verbatick_physics as physics, verbatick_replay as replay,
-};
+pub use {verbatick_backend as backend, verbatick_ecs as ecs, verbatick_math as math, verbatick_replay as replay};

@@ -38,6 +38,7 @@ impl SoftwareBackend {
     }
 
     /// A backend for each set of SIMD instructions that this CPU has, to check that they agree.
+    #[doc(hidden)]
     pub fn at_every_simd_level() -> Vec<Self> {
         let mut backends: Vec<_> = level::all().into_iter().map(Self::at_level).collect();
         backends.dedup_by_key(|backend| backend.simd_level());

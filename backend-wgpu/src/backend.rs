@@ -58,17 +58,20 @@ impl WgpuBackend {
     }
 
     /// Destroys its device, as a driver's reset or an unplugged GPU does, to test what follows.
+    #[doc(hidden)]
     pub fn lose_device(&mut self) {
         self.gpu.destroy();
     }
 
     /// Submits a frame and returns without waiting for the GPU or reading the picture back, as a window does.
     /// It is for measuring.
+    #[doc(hidden)]
     pub fn submit(&mut self, frame: &Frame) -> Result<(), DrawError> {
         self.with_device(|backend| backend.draw(frame, None).map(drop))
     }
 
     /// Waits until the GPU has drawn all that was submitted.
+    #[doc(hidden)]
     pub fn wait(&self) -> Result<(), DrawError> {
         self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| self.gpu.error(error))?;
         self.gpu.check()

@@ -84,6 +84,7 @@ impl WgpuPresenter {
     }
 
     /// As [`WgpuBackend::lose_device`].
+    #[doc(hidden)]
     pub fn lose_device(&mut self) {
         self.backend.lose_device();
     }

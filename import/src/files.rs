@@ -7,10 +7,9 @@ use verbatick_core::{AssetError, AssetSource, FileVersions, Machine, Problem, Sc
 use verbatick_draw::{Font, Image, Material};
 
 use crate::folder::{Folder, LEADS_OUT, in_any_case, nearest_hint, wrong_case};
+use crate::sheets::parse_sheet;
 use crate::{aseprite, has_image_signature};
-use crate::{
-    decode_font, decode_image, decode_material, parse_machine, parse_scene_beside, parse_sheet, read_file, tiled,
-};
+use crate::{decode_font, decode_image, decode_material, parse_machine, parse_scene_beside, read_file, tiled};
 
 /// A game's assets: the files under a folder, or bytes built into the binary.
 ///
@@ -38,6 +37,7 @@ impl Files {
 
     /// As [`Files::folder`], but names and links may lead out of it. It is for a lone file that a user has named,
     /// whose own relative references are to be followed, and not for a game's assets.
+    #[doc(hidden)]
     pub fn around(folder: impl Into<PathBuf>) -> Self {
         Self::new(Backing::Folder(Folder::new(folder.into(), false).into()))
     }
@@ -66,6 +66,7 @@ impl Files {
 
     /// As [`AssetSource::versioned`].
     #[must_use]
+    #[doc(hidden)]
     pub fn with_versions(self, versions: &FileVersions) -> Self {
         Self { versions: versions.clone(), ..self }
     }

@@ -34,6 +34,6 @@ pub use images::{decode_image, has_image_signature};
 pub use machine::{is_machine, parse_machine};
 pub use maps::MapFile;
 pub use read::{decode_font, decode_material, read_file};
-pub use scene::{parse_scene, parse_scene_beside};
-pub use sheets::{is_atlas, parse_sheet};
+pub use scene::parse_scene_beside;
+pub use sheets::is_atlas;
 pub use write::{WrittenScene, write_scene};

@@ -45,12 +45,16 @@ pub use bless::{Blessing, bless};
 pub use divergence::Divergence;
 pub use error::Error;
 pub use explore::{Discovery, Exploration, ExploreOptions, Found, explore};
-pub use file::{write_atomically, write_atomically_with};
+pub use file::write_atomically;
+#[doc(hidden)]
+pub use file::write_atomically_with;
 pub use playback::Playback;
 pub use recorder::{RecordOptions, Recorder, record};
 pub use replay::Replay;
 pub use rollback::Rollback;
 pub use save::Save;
 pub use seek::Seeker;
-pub use trace::{is_trace, write_trace};
+#[doc(hidden)]
+pub use trace::is_trace;
+pub use trace::write_trace;
 pub use verify::{Checks, Verdict, verify};

@@ -128,6 +128,7 @@ impl Playback {
     }
 
     /// Says so if `tick` lies before `from` or past the end.
+    #[doc(hidden)]
     pub fn check_reachable(&self, from: u64, tick: u64) -> Result<(), Error> {
         let last = self.replay.last_tick();
         if (from..=last).contains(&tick) {

@@ -47,6 +47,7 @@ pub struct Recorder<W> {
 
 impl Recorder<File> {
     /// The most ticks that a replay of this game can hold: 48 hours' worth.
+    #[doc(hidden)]
     pub fn most_ticks(sim: &Sim) -> u64 {
         LONGEST * u64::from(sim.tick_rate())
     }
@@ -124,6 +125,7 @@ impl<W: Write + Seek> Recorder<W> {
     }
 
     /// As [`Recorder::step`], with an observer for [`Sim::step_observed`].
+    #[doc(hidden)]
     pub fn step_observed(
         &mut self,
         sim: &mut Sim,

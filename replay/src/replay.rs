@@ -56,6 +56,7 @@ impl Replay {
     }
 
     /// Whether a file that starts with these bytes is meant to be a replay.
+    #[doc(hidden)]
     pub fn has_signature(bytes: &[u8]) -> bool {
         bytes.starts_with(&REPLAY.magic)
     }
@@ -196,6 +197,7 @@ impl Replay {
     }
 
     /// A tick and its time, as in `tick 412 (0:06.9)`.
+    #[doc(hidden)]
     pub fn describe_tick(&self, tick: u64) -> String {
         let rate = u128::from(self.tick_rate());
         let tenths = (u128::from(tick) * 10 + rate / 2) / rate;

@@ -74,6 +74,7 @@ impl Save {
     }
 
     /// Whether a file that starts with these bytes is meant to be a save.
+    #[doc(hidden)]
     pub fn has_signature(bytes: &[u8]) -> bool {
         bytes.starts_with(&SAVE.magic)
     }

@@ -36,6 +36,7 @@ impl Seeker {
 
     /// As [`Seeker::seek`], with an observer for [`Sim::step_observed`](verbatick_core::Sim::step_observed) of each tick
     /// that has to be run on the way.
+    #[doc(hidden)]
     pub fn seek_observed(&mut self, tick: u64, observer: &mut dyn FnMut(&str, &World)) -> Result<(), Error> {
         let origin = self.moments[0].sim().tick();
         self.current.check_reachable(origin, tick)?;

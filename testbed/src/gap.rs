@@ -38,13 +38,7 @@ fn build(launch: Res<Launch>, mut commands: Commands) {
     }
     let (collider, sprite) =
         (Collider::rect(20.0, 20.0).with_friction(0.0), Sprite::solid(Color::ORANGE, vec2(20.0, 20.0)));
-    commands.spawn((
-        Walker,
-        Transform::at(vec2(60.0, 370.0)),
-        Body::dynamic().with_locked_rotation(),
-        collider,
-        sprite,
-    ));
+    commands.spawn((Walker, Transform::at(vec2(60.0, 370.0)), Body::dynamic().lock_rotation(), collider, sprite));
 }
 
 fn walk(walkers: Query<(Entity, &mut Body), With<Walker>>, input: Input, physics: Physics, mut jumps: ResMut<Jumps>) {

@@ -19,7 +19,7 @@ struct Shots(u32);
 fn build(mut commands: Commands) {
     let at = |x, y| Transform::at(vec2(x, y));
     commands.spawn((at(0.0, 70.0), Collider::rect(320.0, 20.0)));
-    commands.spawn((at(-110.0, 50.0), Body::dynamic(), Collider::rect(20.0, 20.0), State::of("door")));
+    commands.spawn((at(-110.0, 50.0), Body::dynamic(), Collider::rect(20.0, 20.0), MachineState::of("door")));
     commands.spawn((at(-60.0, 45.0), Body::dynamic(), Collider::rect(30.0, 30.0)));
     let mut flying = Body::dynamic();
     (flying.gravity_scale, flying.velocity) = (0.0, vec2(60.0, -10.0));

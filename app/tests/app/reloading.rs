@@ -268,12 +268,12 @@ fn machines_and_sheets_change_under_the_entities_that_use_them() -> TestResult {
     workshop.save("sheet.json", sheet(0));
     workshop.save("lamp.json", machine("off", 100));
     let game = workshop.bare().machine_file("lamp", "lamp.json").startup(|mut commands: Commands| {
-        commands.spawn((Transform::IDENTITY, State::of("lamp"), Animation::new("sheet.json", "idle")));
+        commands.spawn((Transform::IDENTITY, MachineState::of("lamp"), Animation::new("sheet.json", "idle")));
     });
     let mut play = Harness::new(game.clone(), Seed(0))?;
     play.wait(70)?;
     let now = |world: &World| {
-        let (state, sprite) = world.query::<(&State, &Sprite)>().single().unwrap();
+        let (state, sprite) = world.query::<(&MachineState, &Sprite)>().single().unwrap();
         (state.current(), sprite.source.unwrap().min.x)
     };
 

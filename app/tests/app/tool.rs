@@ -13,7 +13,7 @@ fn project() -> TempDir {
         "version": 1, "type": "level", "world": {"width": 100, "height": 60, "gravity": {"x": 0, "y": 600}},
         "assets": {"spritesheets": {"s": {"url": "s.png", "frameWidth": 8, "frameHeight": 8, "animations": {"blue": {"frames": [[1, 0]]}}}}},
         "prefabs": {
-            "floor": {"actor": "Unheard", "spritesheet": "s", "physics": {"bodyType": "static"}, "components": {"unknown": 1, "state_machine": {"machine": "m"}, "animation": {"sheet": "s"}}},
+            "floor": {"actor": "Unheard", "spritesheet": "s", "physics": {"bodyType": "static"}, "components": {"unknown": 1, "machine_state": {"machine": "m"}, "animation": {"sheet": "s"}}},
             "box": {"spritesheet": "s", "defaultAnimation": "blue", "physics": {"frictionAir": 0}},
         },
         "layers": [

@@ -47,7 +47,7 @@ fn play_for_the_parent(test: &str, folder: &Path, config: &str) -> Option<Vec<St
     tracing::subscriber::set_global_default(Warnings).unwrap();
     let mut rig = Rig::new();
     let device = Device::open(rig.sim.assets().source().clone());
-    rig.world().spawn((SoundLoop::new("left.wav").volume(0.5),));
+    rig.world().spawn((SoundLoop::new("left.wav").with_volume(0.5),));
     for _ in 0..150 {
         rig.world().send(Sound::new("gone.ogg"));
         rig.skip(1);

@@ -79,7 +79,7 @@ fn bad_wav_files_are_reported_once_and_play_as_silence() {
     (1..good.len()).for_each(|length| assert!(check_sound("file", good[..length].to_vec()).is_err()));
 
     let mut rig = Rig::new();
-    rig.world().send(Sound::new("clik.wav").volume(0.0));
+    rig.world().send(Sound::new("clik.wav").with_volume(0.0));
     rig.play(2);
     let problems = rig.mixer.take_problems();
     assert!(problems.len() == 1 && problems[0].cause.contains(r#"did you mean "click.wav"?"#), "{problems:?}");

@@ -13,8 +13,8 @@ fn first_frame(sound: Sound) -> [f32; 2] {
 fn volume_pan_and_distance_set_the_gain() {
     let click = Sound::new("click.wav");
     assert_eq!(first_frame(click), [0.5, 0.5]);
-    assert_eq!(first_frame(click.volume(0.8)), [0.4, 0.4]);
-    assert_near(first_frame(click.pan(-1.0)), [0.5 * 2f32.sqrt(), 0.0]);
+    assert_eq!(first_frame(click.with_volume(0.8)), [0.4, 0.4]);
+    assert_near(first_frame(click.with_pan(-1.0)), [0.5 * 2f32.sqrt(), 0.0]);
     // At the right edge: 200 of a range of 500 leaves 0.8, and the pan is a half.
     assert_near(first_frame(click.at(vec2(400.0, 150.0))), [0.4 * 0.5f32.sqrt(), 0.4 * 1.5f32.sqrt()]);
     assert_eq!(first_frame(click.at(vec2(200.0, 700.0))), [0.0, 0.0]);
@@ -24,9 +24,9 @@ fn volume_pan_and_distance_set_the_gain() {
 #[test]
 fn pitch_is_speed() {
     let mut rig = Rig::new();
-    rig.world().send(Sound::new("flat.wav").pitch(2.0));
+    rig.world().send(Sound::new("flat.wav").with_pitch(2.0));
     assert_eq!(sounding(&rig.play(40)).len(), 24_000);
-    rig.world().send(Sound::new("ramp.wav").pitch(0.5));
+    rig.world().send(Sound::new("ramp.wav").with_pitch(0.5));
     assert_eq!(rig.play(1)[601][0], (ramp(300) + ramp(301)) / 2.0);
 }
 
@@ -34,7 +34,7 @@ fn pitch_is_speed() {
 fn buses_multiply_and_reach_what_is_playing() {
     let mut rig = Rig::new();
     rig.world().resource_mut::<Music>().play("left.wav").fade(0.0);
-    rig.world().send(Sound::new("flat.wav").bus("voices"));
+    rig.world().send(Sound::new("flat.wav").with_bus("voices"));
     assert_eq!(rig.settled(), [0.75, 0.25]);
     rig.world().resource_mut::<Buses>().set_volume("effects", 0.0);
     rig.world().resource_mut::<Buses>().set_volume("voices", 0.5);
@@ -110,17 +110,17 @@ fn a_flood_is_turned_down_and_keeps_its_shape() {
 fn voices_are_capped_and_a_rare_sound_is_still_heard() {
     let mut rig = Rig::new();
     for _ in 0..30 {
-        (0..1_000).for_each(|_| rig.world().send(Sound::new("flat.wav").volume(0.01)));
+        (0..1_000).for_each(|_| rig.world().send(Sound::new("flat.wav").with_volume(0.01)));
         rig.play(1);
     }
     assert_near(rig.settled(), [64.0 * 0.0025; 2]);
-    (0..1_000).for_each(|_| rig.world().send(Sound::new("left.wav").volume(0.1)));
-    rig.world().send(Sound::new("right.wav").volume(0.05));
+    (0..1_000).for_each(|_| rig.world().send(Sound::new("left.wav").with_volume(0.1)));
+    rig.world().send(Sound::new("right.wav").with_volume(0.05));
     assert_near(rig.play(1)[0], [0.16 + 8.0 * 0.05, 0.16 + 0.025]);
 
     let mut rig = Rig::new();
-    rig.world().spawn_batch((0..500).map(|_| (SoundLoop::new("left.wav").volume(0.01),)));
-    rig.world().spawn((SoundLoop::new("right.wav").volume(0.02),));
+    rig.world().spawn_batch((0..500).map(|_| (SoundLoop::new("left.wav").with_volume(0.01),)));
+    rig.world().spawn((SoundLoop::new("right.wav").with_volume(0.02),));
     assert_near(rig.settled(), [31.0 * 0.005, 0.01]);
 }
 

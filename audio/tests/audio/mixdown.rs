@@ -46,7 +46,7 @@ fn a_run_gives_the_same_file_every_time_and_a_part_is_cut_from_it() {
     fn racket(time: Time, mut rng: ResMut<Rng>, mut music: ResMut<Music>, mut commands: Commands) {
         music.play(if time.tick() < 60 { "walking.ogg" } else { "fall.ogg" });
         let file = *rng.pick(&["coin.ogg", "jump.ogg", "land.ogg", "break.ogg"]).unwrap();
-        commands.send(Sound::new(file).pitch(rng.range(0.5..2.0)).at(rng.direction() * 200.0));
+        commands.send(Sound::new(file).with_pitch(rng.range(0.5..2.0)).at(rng.direction() * 200.0));
     }
     let Some(folder) = real_sounds() else { return };
     let game = game(Files::folder(folder)).system(racket);

@@ -80,6 +80,7 @@ impl Preparer {
     }
 
     /// The bytes that its caches hold. Beyond what the latest frame shows, each keeps to a fixed budget.
+    #[doc(hidden)]
     pub fn cached_bytes(&self) -> usize {
         let Lowering { images, text, primitives, effects, programs } = &self.lowering;
         text.bytes() + primitives.bytes() + effects.bytes() + programs.bytes() + images.remade.bytes()

@@ -80,6 +80,7 @@ impl Capture {
     }
 
     /// Whether `bytes` start as a captured frame does. The first eight are enough.
+    #[doc(hidden)]
     pub fn has_signature(bytes: &[u8]) -> bool {
         bytes.starts_with(SIGNATURE)
     }

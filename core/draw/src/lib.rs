@@ -44,6 +44,10 @@ pub use lighting::{Light, Lighting, Occluder};
 pub use list::{DrawList, Pass, PassKind, RenderTarget};
 pub use material::{Material, MaterialSprite, Uniform};
 pub use mesh::{Mesh, Vertex};
-pub use primitives::*;
-pub use text::*;
+pub use primitives::{
+    Borders, Brush, Caster, FillRule, Gradient, GradientShape, LineJoin, NineSlice, Outline, Particle, Particles, Path,
+    PathSegment, Shadow, SliceFill, Stagger, Stroke, Tile, TileChunk, TileGrid, TileLayout, TileOrder, TileSet,
+    TileSheet, TiledSprite, Tiles,
+};
+pub use text::{Align, Font, FontError, FontId, Fonts, Glyph, PlacedGlyph, Text, TextLayout, TextOutline, TextShadow};
 pub use viewport::{Presentation, Scaling, Viewport};

@@ -47,6 +47,7 @@ macro_rules! for_each_tuple {
 }
 
 mod bundle;
+#[doc(hidden)]
 pub mod codec;
 mod entity;
 mod error;
@@ -76,6 +77,7 @@ pub use hooks::ComponentHook;
 pub use name::{Name, Names};
 pub use query::{Has, Query, QueryData, QueryFilter, QueryIter, QueryIterMut, ReadOnlyData, With, Without};
 pub use registry::{Component, Registry};
+#[doc(hidden)]
 pub use spelling::{nearest, suggest};
 pub use state::{Difference, Exactness, Snapshot, diff_values};
 pub use system::{

@@ -365,11 +365,6 @@ impl World {
         self.bodies.indices().map(|index| self.body_id(index))
     }
 
-    /// How many bodies there are.
-    pub fn body_count(&self) -> usize {
-        self.bodies.count()
-    }
-
     #[inline]
     pub(crate) fn body_id(&self, index: u32) -> BodyId {
         BodyId { index, generation: self.body_generations.of(index) }

@@ -9,7 +9,7 @@ use crate::saved::Migrations;
 use crate::{Actions, Actor, AssetSource, Canvas, DisplaySettings, GameOption, Gravity};
 
 /// Engine parts that are added later take names with this prefix, so that they never clash with a game's.
-const RESERVED_PREFIX: &str = "verbatick.";
+pub(crate) const RESERVED_PREFIX: &str = "verbatick.";
 
 type Registration = Arc<dyn Fn(&mut Registry) + Send + Sync>;
 
@@ -203,6 +203,7 @@ impl Game {
     }
 
     /// The options that it declares.
+    #[doc(hidden)]
     pub fn declared_options(&self) -> &[GameOption] {
         &self.options
     }
@@ -334,16 +335,19 @@ impl Game {
     }
 
     /// Lets levels name actors and components that are not registered, for tools that open any game's files.
+    #[doc(hidden)]
     pub fn ignore_unknown_names(self) -> Self {
         Self { ignore_unknown_names: true, ..self }
     }
 
     /// Where its assets come from, if it has said.
+    #[doc(hidden)]
     pub fn asset_source(&self) -> Option<&Arc<dyn AssetSource>> {
         self.source.as_ref()
     }
 
     /// The level that it starts in, if it has one.
+    #[doc(hidden)]
     pub fn first_scene(&self) -> Option<&str> {
         self.scene.as_deref()
     }

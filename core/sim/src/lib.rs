@@ -49,24 +49,34 @@ mod transform;
 mod tween;
 pub mod ui;
 
-pub use animation::*;
-pub use assets::*;
+pub use animation::{Animation, AnimationEvent, AnimationFinished};
+pub use assets::{
+    AnimationClip, AssetError, AssetProgress, AssetSource, AssetWatcher, Assets, EditedAsset, FileVersions, Handle,
+    Problem, Reload, Sheet, SheetFrame, SheetSlice, Vocabulary,
+};
 pub use bodies::{
     Body, Collider, Collision, CollisionPhase, Contact, Footing, Gravity, Hit, Joint, JointBroken, Physics, Push,
     draw_physics,
 };
-pub use camera::*;
+pub use camera::{Camera, CameraOutput, CameraShake, View};
 pub use display::{DisplaySettings, Overlays, WindowRequest};
 pub use drawing::{Canvas, DebugView, FrameBuilder, Pen};
 pub use error::Error;
 pub use game::Game;
-pub use hooks::*;
-pub use input::*;
-pub use launch::*;
-pub use machine::*;
-pub use maps::*;
+pub use hooks::Plugin;
+pub use input::{
+    Action, ActionKind, ActionSets, Actions, Binding, Composition, Control, CopyText, EditKey, Input, InputLatch,
+    InputSource, Key, ModifierKey, Monkey, MouseButton, MouseWheel, PadButton, PadStick, PadTilt, PlayerInput, Rebind,
+    Rebindings, TextEdit, TextEntry, TickInput, Touch,
+};
+pub use launch::{GameOption, Launch};
+pub use machine::{Machine, MachineChanged, MachineState, Transition};
+pub use maps::{
+    MapContent, MapLayer, MapPart, MapRole, Parallax, Properties, TileCatalog, TileCells, TileCollider, TileFrame,
+    TileFrames, TileImage, TileKind, TileLayer, TileLayers, TileLayersMut, TileMap, show_layer,
+};
 pub use pacer::Pacer;
-pub use particles::*;
+pub use particles::{Burst, Emitter, ParticleEffect, SpawnShape, Spread, clear_particles};
 pub use rules::{ANIMATION, CAMERAS, LEVELS, MACHINES, PARTICLES, PHYSICS, SOUND, TRANSFORMS, TWEENS};
 pub use saved::SavedState;
 pub use scene::{
@@ -74,14 +84,14 @@ pub use scene::{
     SceneObject, Trigger, Triggered, load_scene, spawn_prefab, unload_scene,
 };
 pub use sim::{Quit, SIMULATION_VERSION, Sim};
-pub use sound::*;
+pub use sound::{Bus, Buses, Heard, HeardMusic, HeardSound, Music, Sound, SoundLoop, Soundscape};
 pub use sprite::{Sprite, SpriteMaterial, SpritePacking};
-pub use states::*;
-pub use storage::*;
+pub use states::{Curtain, GameState, GameStates, Scoped, entered, exited, in_state};
+pub use storage::{RecordWatcher, StoredRecord};
 pub use symbol::Symbol;
 pub use time::{RealTime, Time, TimeScale};
-pub use timers::*;
+pub use timers::{Cooldown, Lifetime, Timer};
 pub use transform::{Transform, WorldTransform};
-pub use tween::*;
+pub use tween::{Ease, Field, Tween, TweenFinished, Tweenable};
 pub use verbatick_ecs::{nearest, suggest};
 pub use verbatick_physics::{BodyKind, Character, JointKind, JointState, Limits, Motor, Shape, Spring};

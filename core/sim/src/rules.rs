@@ -36,7 +36,7 @@ pub const PARTICLES: SystemGroup = SystemGroup::new("particles");
 /// Settles what should be heard. Its index is 800.
 pub const SOUND: SystemGroup = SystemGroup::new("sound");
 
-pub(crate) const PHYSICS_CACHE: &str = "physics";
+pub(crate) const PHYSICS_CACHE: &str = "verbatick.physics";
 
 pub(crate) type Check = fn(&World) -> bool;
 
@@ -164,13 +164,13 @@ fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
             .component_with_defaults::<Trigger>("trigger")
             .component_with_defaults::<FromScene>("from_scene")
             .component_with_defaults::<RealTime>("real_time")
-            .resource("clock", Clock::default())
+            .resource("verbatick.clock", Clock::default())
             .resource("time_scale", TimeScale::default())
             .resource("rng", Rng::default())
-            .resource("input", InputState::default())
-            .resource("gravity", game.design.gravity)
-            .resource("loaded_level", Level::default())
-            .resource("asked_presentation", AskedPresentation::default())
+            .resource("verbatick.input", InputState::default())
+            .resource("verbatick.gravity", game.design.gravity)
+            .resource("verbatick.level", Level::default())
+            .resource("verbatick.presentation", AskedPresentation::default())
             .cache(PHYSICS_CACHE, PhysicsCache::default())
             .event::<Collision>("collision")
             .event::<Push>("push")

@@ -45,6 +45,7 @@ const PHYSICS_VERSION: (u32, u32, u32) = (SIMULATION_VERSION, PhysicsCache::VERS
 
 impl Sim {
     /// The whole state, in a form that later builds of the game can load.
+    #[doc(hidden)]
     pub fn save_state(&self) -> Result<SavedState, Error> {
         let mut versions = BTreeMap::new();
         let migrations = &self.rules().migrations;
@@ -58,6 +59,7 @@ impl Sim {
     /// Replaces the state with a saved one, through the game's migrations. If it is refused, nothing changes.
     ///
     /// With the same engine, the run goes on exactly as it would have. Physics caches from another are rebuilt.
+    #[doc(hidden)]
     pub fn load_state(&mut self, saved: &SavedState) -> Result<(), Error> {
         let mut tree = saved.tree.clone();
         self.rules().migrations.apply(&mut tree, &saved.versions)?;

@@ -50,6 +50,7 @@ impl Sim {
     }
 
     /// Says why the game cannot take `input`, if it cannot.
+    #[doc(hidden)]
     pub fn check_input(&self, input: &TickInput) -> Result<(), Error> {
         let (players, actions) = (self.actions().players(), self.actions().iter().len());
         if input.players().len() > players {
@@ -104,6 +105,7 @@ impl Sim {
     }
 
     /// Makes the next clones cheap, by letting them share memory as snapshots do.
+    #[doc(hidden)]
     pub fn share_state(&mut self) {
         self.world.snapshot();
     }
@@ -190,6 +192,7 @@ impl Sim {
     }
 
     /// Which overlays the game has.
+    #[doc(hidden)]
     pub fn overlays(&self) -> crate::Overlays {
         self.rules.overlays
     }

@@ -38,7 +38,7 @@ pub(super) fn put_on_paddle(commands: &mut Commands) {
 pub(super) fn launch(ball: Entity, velocity: Vec2, commands: &mut Commands) {
     let shape = Collider::circle(RADIUS).with_restitution(1.0).with_friction(0.0);
     commands.insert(ball, shape.with_filter(kind::BALL, kind::SOLID | kind::PADDLE));
-    commands.insert(ball, Body::dynamic().with_locked_rotation().with_velocity(velocity));
+    commands.insert(ball, Body::dynamic().lock_rotation().with_velocity(velocity));
 }
 
 fn upward(angle: f32) -> Vec2 {
@@ -75,7 +75,7 @@ fn bounce(
         let Some((ball, body, at)) = balls.get_mut(ball) else { continue };
         let knock = Sound::new("bounce.wav").at(at.position);
         let Some((paddle, middle)) = paddles.get(other) else {
-            commands.send(knock.pitch(1.5).volume(0.4));
+            commands.send(knock.with_pitch(1.5).with_volume(0.4));
             continue;
         };
         let side = clamp((at.position.x - middle.position.x) / (0.5 * paddle.width), -1.0, 1.0);

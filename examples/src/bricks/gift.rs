@@ -43,7 +43,7 @@ pub(super) fn drop_one(at: Vec2, rng: &mut Rng, commands: &mut Commands) {
         Body::dynamic().with_velocity(vec2(0.0, 100.0)),
         Collider::rect(22.0, 18.0).with_filter(kind::GIFT, kind::PADDLE),
         gift.sprite().with_layer(1),
-        Tween::to(Field::SCALE, Vec2::splat(1.2), 0.25).ease(Ease::InOutSine).yoyo().forever(),
+        Tween::to(Field::SCALE, Vec2::splat(1.2), 0.25).ease(Ease::InOutSine).ping_pong().looping(),
     ));
 }
 

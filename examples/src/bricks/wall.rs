@@ -123,12 +123,12 @@ fn crumble(
     if run.streak > streak {
         // The streak climbs a pentatonic scale.
         let semitones = [0.0, 2.0, 4.0, 7.0, 9.0, 12.0, 14.0, 16.0][streak.min(7) as usize];
-        commands.send(Sound::new("break.wav").pitch(math::pow(2.0, semitones / 12.0)));
+        commands.send(Sound::new("break.wav").with_pitch(math::pow(2.0, semitones / 12.0)));
         shake(&mut cameras, if blasts.is_empty() { 0.25 } else { 0.6 });
     }
     // One bang does for them all. Copies of a sound that start together only add up to a louder one.
     if let Some(blast) = blasts.first() {
-        commands.send(Sound::new("blast.wav").at(*blast).volume(0.8));
+        commands.send(Sound::new("blast.wav").at(*blast).with_volume(0.8));
     }
     for blast in blasts {
         commands.send(Burst::new(look::sparks(FIRE).with_speed(80.0..320.0), blast, 60));

@@ -20,12 +20,12 @@ fn semitones(steps: i32) -> f32 {
 /// Plays one half beat, with so many of the pitched voices.
 fn play(half_beat: u32, voices: u32, commands: &mut Commands) {
     let (root, third) = CHORDS[half_beat as usize / 8 % CHORDS.len()];
-    commands.send(Sound::new(if half_beat.is_multiple_of(2) { "kick.wav" } else { "hat.wav" }).bus("music"));
+    commands.send(Sound::new(if half_beat.is_multiple_of(2) { "kick.wav" } else { "hat.wav" }).with_bus("music"));
     let parts = [("bass.wav", BASS, 0), ("pluck.wav", MELODY, 0), ("pluck.wav", DESCANT, 12)];
     for (file, notes, octave) in parts.into_iter().take(voices as usize) {
         if let Some(note) = char::from(notes[half_beat as usize % notes.len()]).to_digit(4) {
             let pitch = semitones(root + octave + [0, third, 7, 12][note as usize]);
-            commands.send(Sound::new(file).pitch(pitch).bus("music"));
+            commands.send(Sound::new(file).with_pitch(pitch).with_bus("music"));
         }
     }
 }
@@ -47,7 +47,7 @@ pub(super) fn accompany(news: EventReader<News>, shift: Res<Shift>, mut commands
                 continue;
             }
             News::Laid { grade: Grade::Sloppy, .. } | News::Wrong(_) | News::TooFast(_) => Sound::new("splat.wav"),
-            News::Laid { height, .. } => Sound::new("chop.wav").pitch(semitones([0, 2, 4, 7, 9, 12, 14][height])),
+            News::Laid { height, .. } => Sound::new("chop.wav").with_pitch(semitones([0, 2, 4, 7, 9, 12, 14][height])),
             News::Served { .. } => Sound::new("bell.wav"),
             News::WalkedOut => Sound::new("huff.wav"),
         };

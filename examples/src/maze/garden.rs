@@ -53,13 +53,13 @@ pub(super) fn plant(mut plan: ResMut<Plan>, mut rng: ResMut<Rng>, mut commands: 
     let gate = plan.flood(Plan::START).last().map_or(Plan::START, |(square, _)| *square);
     let sensor = |square: IVec2| (Transform::at(Plan::place(square)), Collider::circle(12.0).sensor());
     let (at, area) = sensor(gate);
-    let sparkle = Emitter::new(look::sparks(MINT).with_speed(10.0..50.0), 30.0).switched_off();
+    let sparkle = Emitter::new(look::sparks(MINT).with_speed(10.0..50.0), 30.0).starts_off();
     commands.spawn((scope(), Gate, at, area, Animation::new("gate", "shut"), sparkle));
     for side in [ivec2(1, 1), ivec2(1, -1), ivec2(-1, 1), ivec2(-1, -1)] {
         let in_corner = |room: &IVec2| ((*room - Plan::START) * side).min_element() > 2 && *room != gate;
         let rooms: Vec<_> = Plan::rooms().filter(in_corner).collect();
         let (at, area) = sensor(*rng.pick(&rooms).expect("a corner has many rooms"));
-        let bob = Tween::by(Field::Y, -4.0, 0.7).ease(Ease::InOutSine).yoyo().forever();
+        let bob = Tween::by(Field::Y, -4.0, 0.7).ease(Ease::InOutSine).ping_pong().looping();
         let flame = Sprite::new("ember.png").with_layer(GLOWING);
         commands.spawn((scope(), Ember, at, area, flame, Animation::new("ember", "burn"), bob));
     }
@@ -79,7 +79,7 @@ fn gather(
         let Some(ember) = embers.get(touch.a) else { continue };
         commands.despawn(touch.a);
         commands.send(Burst::new(look::sparks(FLAME), ember.position, 40));
-        commands.send(Sound::new("ember.wav").pitch(1.0 + 0.125 * attempt.embers as f32));
+        commands.send(Sound::new("ember.wav").with_pitch(1.0 + 0.125 * attempt.embers as f32));
         attempt.embers += 1;
         attempt.lantern = math::min(attempt.lantern + REFILL, FULL_LANTERN);
     }

@@ -23,7 +23,7 @@ pub(super) fn spawn(mut commands: Commands) {
         Scoped::to("playing"),
         Hero,
         Transform::at(Plan::place(Plan::START)),
-        Body::dynamic().with_locked_rotation(),
+        Body::dynamic().lock_rotation(),
         Collider::circle(10.0).with_friction(0.0),
         Sprite::new("hero.png").with_layer(1),
         Animation::new("hero", "stand"),
@@ -57,7 +57,7 @@ fn tread(
     let print = ParticleEffect::default().with_life(60.0).with_speed(0.0).with_size(4.0).with_layer(-1);
     let print = print.with_shape(SpawnShape::Circle(3.0)).with_colors([Color::hex(0xfff0c0), Color::TRANSPARENT]);
     commands.send(Burst::new(print, hero.position + vec2(0.0, 8.0), 1));
-    commands.send(Sound::new("step.wav").pitch(rng.range(0.8..1.2)));
+    commands.send(Sound::new("step.wav").with_pitch(rng.range(0.8..1.2)));
 }
 
 pub(super) fn halt(heroes: Query<(&mut Body, &mut Animation), With<Hero>>) {

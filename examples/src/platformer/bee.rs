@@ -34,8 +34,8 @@ pub(super) fn register(game: Game) -> Game {
 fn spawn(actor: &mut Actor) {
     let (hive, size) = (actor.position(), actor.size());
     actor.insert(Bee { hive, heading: -1.0 });
-    actor.insert(State::of("bee"));
-    actor.insert(SoundLoop::new("buzz.wav").range(450.0));
+    actor.insert(MachineState::of("bee"));
+    actor.insert(SoundLoop::new("buzz.wav").with_range(450.0));
     actor.insert(Body::kinematic());
     actor.insert(Collider::circle(size.x * 0.38).sensor());
 }
@@ -63,7 +63,7 @@ fn drop_out_of_the_sky(world: &mut World, bee: Entity) {
 }
 
 fn fly(
-    mut bees: Query<(&mut Bee, &State, &Transform, &mut Body, Option<&mut Sprite>)>,
+    mut bees: Query<(&mut Bee, &MachineState, &Transform, &mut Body, Option<&mut Sprite>)>,
     players: Query<&Transform, With<Player>>,
     time: Time,
 ) {
@@ -87,7 +87,7 @@ fn fly(
 fn meet(
     collisions: EventReader<Collision>,
     mut players: Query<(Entity, &mut Player, &Transform, &mut Body)>,
-    mut bees: Query<(&Transform, &mut State), With<Bee>>,
+    mut bees: Query<(&Transform, &mut MachineState), With<Bee>>,
     mut progress: ResMut<Progress>,
 ) {
     let Some((entity, player, at, body)) = players.single_mut() else { return };

@@ -124,7 +124,7 @@ fn fly(
 
 fn suffer(
     hurts: EventReader<Hurt>,
-    mut victims: Query<(&mut Health, &Transform, Option<&mut State>, Has<Hero>)>,
+    mut victims: Query<(&mut Health, &Transform, Option<&mut MachineState>, Has<Hero>)>,
     mut cameras: Query<&mut Camera>,
     (time, states): (Time, Res<GameStates>),
     mut commands: Commands,
@@ -168,7 +168,7 @@ fn perish(
         }
         if let Some(gift) = remains.gift {
             let look = thing(gift as u8).with_layer(GROUND_LAYER).with_depth(1.0);
-            let bob = Tween::by(Field::Y, -3.0, 0.4).ease(Ease::InOutSine).yoyo().forever();
+            let bob = Tween::by(Field::Y, -3.0, 0.4).ease(Ease::InOutSine).ping_pong().looping();
             commands.spawn((gift, Transform::at(at.position), look, bob, FromScene::default()));
         }
     }

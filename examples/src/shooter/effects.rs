@@ -35,7 +35,7 @@ fn stain(color: Color) -> ParticleEffect {
 pub(super) fn splatter(commands: &mut Commands, at: Vec2) {
     commands.send(Burst::new(stain(SLIME.with_alpha(0.6)), at, 16));
     commands.send(Burst::new(glowing(SLIME).with_life(0.2..0.4).with_speed(30.0..90.0), at, 12));
-    commands.send(Sound::new("boom.wav").at(at).pitch(2.5).volume(0.5));
+    commands.send(Sound::new("boom.wav").at(at).with_pitch(2.5).with_volume(0.5));
 }
 
 pub(super) fn explode(commands: &mut Commands, at: Vec2, radius: f32) {

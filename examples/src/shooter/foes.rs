@@ -62,7 +62,7 @@ fn nests(game: Game) -> Game {
         .transition(Transition::new("swell", "throb").after_clip())
         .on_exit("swell", hatch);
     game.component::<Nest>("nest").sheet("nest", sheet).machine("nest", machine).actor("Nest", |nest| {
-        nest.insert_bundle((Nest, State::of("nest"), SoundLoop::new("throb.wav").range(170.0)));
+        nest.insert_bundle((Nest, MachineState::of("nest"), SoundLoop::new("throb.wav").with_range(170.0)));
         nest.insert_bundle((Health::new(16), Remains { points: 500, blast: 24.0, gift: Some(Gift::Heart) }));
         nest.insert_bundle(foe(10.0, Animation::new("nest", "throb")));
     })
@@ -119,7 +119,7 @@ fn rush(world: &mut World, crawler: Entity, speed: f32) {
 }
 
 fn bite(
-    crawlers: Query<(&Transform, &State), With<Crawler>>,
+    crawlers: Query<(&Transform, &MachineState), With<Crawler>>,
     heroes: Query<(Entity, &Transform), With<Hero>>,
     mut hurts: EventWriter<Hurt>,
 ) {
@@ -140,7 +140,8 @@ fn hatch(world: &mut World, nest: Entity) {
     let brood = if world.resource::<super::Mission>().two_players { 2 } else { 1 };
     for _ in 0..brood.min(MOST_CRAWLERS - world.query::<&Crawler>().count()) {
         let place = Transform::at(at + world.resource_mut::<Rng>().direction() * 16.0);
-        let crawler = world.spawn((Crawler, State::of("crawler"), place, combat::walker(), FromScene::default()));
+        let crawler =
+            world.spawn((Crawler, MachineState::of("crawler"), place, combat::walker(), FromScene::default()));
         world.insert_bundle(crawler, (Health::new(2), Remains { points: 50, blast: 0.0, gift: None }));
         world.insert_bundle(crawler, foe(5.0, Animation::new("crawler", "hatch")));
         world.send(Sound::new("hatch.wav").at(at));
@@ -152,7 +153,7 @@ fn add_turret(turret: &mut Actor) {
     let (base, reload) = (turret.entity(), Cooldown::new(turret.property("reload").unwrap_or(0.2)));
     let cannon = turret.world().spawn((Transform::IDENTITY, look.y_sorted()));
     turret.world().set_parent(cannon, Some(base)).expect("a new entity makes no cycle");
-    turret.insert_bundle((Turret { cannon, reload }, State::of("turret")));
+    turret.insert_bundle((Turret { cannon, reload }, MachineState::of("turret")));
     turret.insert_bundle((Health::new(8), Remains { points: 200, blast: 20.0, gift: Some(Gift::Triple) }));
     turret.insert_bundle(foe(7.0, Animation::new("turret", "dark")));
 }
@@ -167,7 +168,7 @@ fn track(world: &mut World, turret: Entity) {
 }
 
 fn fire_cannons(
-    turrets: Query<(&mut Turret, &State)>,
+    turrets: Query<(&mut Turret, &MachineState)>,
     poses: Query<&WorldTransform>,
     time: Time,
     mut commands: Commands,

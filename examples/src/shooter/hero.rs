@@ -72,7 +72,7 @@ fn is_playing(world: &World) -> bool {
 
 fn add_squad(start: &mut Actor) {
     start.insert(Squad);
-    let camera = Camera::following(start.entity()).with_lag(0.15).with_pixel_snap();
+    let camera = Camera::following(start.entity()).with_lag(0.15).pixel_snap();
     let at = Transform::at(start.position());
     start.world().spawn((camera, at, FromScene::default()));
 }
@@ -100,7 +100,7 @@ fn join(
             Collider::circle(5.0).with_friction(0.0).with_filter(HEROES, WALLS | FOES),
             Sprite::default().with_layer(ACTOR_LAYER).y_sorted(),
             Animation::new(SHEETS[usize::from(player)], "idle"),
-            State::of("hero"),
+            MachineState::of("hero"),
             FromScene::default(),
         ));
         commands.set_parent(gun, Some(hero));
@@ -143,7 +143,7 @@ fn shoot(
         for turn in fan {
             combat::fire(&mut commands, Side::Heroes, at.position, hero.aim + turn + rng.range(-0.03..0.03));
         }
-        commands.send(Sound::new("shot.wav").at(at.position).volume(0.5).pitch(rng.range(0.9..1.1)));
+        commands.send(Sound::new("shot.wav").at(at.position).with_volume(0.5).with_pitch(rng.range(0.9..1.1)));
     }
 }
 
@@ -177,7 +177,7 @@ fn center_squad(
 }
 
 fn pose(
-    heroes: Query<(&Hero, &Body, &mut State, &mut Sprite)>,
+    heroes: Query<(&Hero, &Body, &mut MachineState, &mut Sprite)>,
     mut guns: Query<(&mut Transform, &mut Sprite), Without<Hero>>,
 ) {
     for (hero, body, state, sprite) in heroes {

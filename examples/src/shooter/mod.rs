@@ -118,7 +118,7 @@ fn judge(nests: Query<&Nest>, heroes: Query<&Health, With<Hero>>, mut states: Re
     }
 }
 
-fn win(foes: Query<Entity, (With<State>, Without<Hero>)>, mut music: ResMut<Music>, mut commands: Commands) {
+fn win(foes: Query<Entity, (With<MachineState>, Without<Hero>)>, mut music: ResMut<Music>, mut commands: Commands) {
     music.stop();
     commands.send(Sound::new("won.wav"));
     foes.iter().for_each(|who| commands.send(combat::Hurt { who, damage: u32::MAX }));

@@ -11,8 +11,8 @@ fn is_in(world: &World, state: &str) -> bool {
     world.resource::<GameStates>().is(state)
 }
 
-fn hero(world: &World, player: u8) -> (&Hero, Vec2, &Health, &State) {
-    let mut heroes = world.query::<(&Hero, &Transform, &Health, &State)>().into_iter();
+fn hero(world: &World, player: u8) -> (&Hero, Vec2, &Health, &MachineState) {
+    let mut heroes = world.query::<(&Hero, &Transform, &Health, &MachineState)>().into_iter();
     heroes
         .find(|(hero, ..)| hero.player == player)
         .map(|(hero, at, health, state)| (hero, at.position, health, state))
@@ -50,7 +50,7 @@ fn routes(world: &World) -> BTreeMap<(i32, i32), (i32, i32)> {
 fn line_of_fire(world: &World, from: Vec2) -> Option<Vec2> {
     let hits = WAYS.into_iter().map(|way| IVec2::from(way).as_vec2().normalize()).filter_map(|way| {
         let hit = Physics::of(world).only(WALLS | FOES).cast_shape(&Shape::circle(3.0), from, way * 130.0).unwrap()?;
-        world.get::<State>(hit.other).map(|_| (way, hit.point.distance(from)))
+        world.get::<MachineState>(hit.other).map(|_| (way, hit.point.distance(from)))
     });
     hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(way, _)| way)
 }

@@ -1,6 +1,6 @@
 //! State machine files.
 
-use verbatick_core::{Error, Sim, State};
+use verbatick_core::{Error, MachineState, Sim};
 use verbatick_import::{Files, is_machine};
 
 use super::{LEVEL, game, run_or_refuse, sheet_png};
@@ -11,7 +11,7 @@ fn start(bytes: &[u8]) -> Result<Sim, Error> {
     let files = Files::embedded(&[("level.json", LEVEL)]).with_file("art/sheet.png", sheet_png());
     let game = game(LEVEL).assets(files.with_file("machine.json", bytes.to_vec()));
     let mut sim = Sim::new(&game.machine_file("it", "machine.json"), 0)?;
-    sim.world_mut().spawn((State::of("it"),));
+    sim.world_mut().spawn((MachineState::of("it"),));
     Ok(sim)
 }
 

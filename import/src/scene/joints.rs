@@ -66,11 +66,11 @@ fn read_joint(at: &At, names: &Names) -> Option<SceneJoint> {
     joint.limits = fields.get("limits").and_then(|limits| read_limits(&limits, kind));
     joint.motor = fields.get("motor").and_then(|motor| {
         let [speed, strength] = values::pair(&motor, [("speed", Range::Any), ("strength", Range::NotNegative)])?;
-        Some(Motor { speed, strength })
+        Some(Motor::new(speed, strength))
     });
     joint.spring = fields.get("spring").and_then(|spring| {
         let wanted = [("hertz", Range::Positive), ("dampingRatio", Range::NotNegative)];
-        values::pair(&spring, wanted).map(|[hertz, damping_ratio]| Spring { hertz, damping_ratio })
+        values::pair(&spring, wanted).map(|[hertz, damping_ratio]| Spring::new(hertz, damping_ratio))
     });
     [joint.break_force, joint.break_torque] =
         ["breakForce", "breakTorque"].map(|key| fields.number(key, Range::NotNegative));
@@ -112,5 +112,5 @@ fn read_limits(at: &At, kind: Option<JointKind>) -> Option<Limits> {
     if kind == Some(JointKind::Revolute) && (min < -PI || max > PI) {
         return at.refuse(|| "a hinge's limits are in radians, from -π to π".into());
     }
-    Some(Limits { min, max })
+    Some(Limits::new(min, max))
 }

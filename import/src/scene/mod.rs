@@ -24,7 +24,7 @@ use sheets::Sheets;
 /// Reads a level or a UI scene, checking all of it, and reports every problem together.
 ///
 /// `file` is what errors call it. Its sheets' images are looked up in `assets`.
-pub fn parse_scene(
+pub(crate) fn parse_scene(
     file: &str,
     bytes: &[u8],
     assets: &dyn AssetSource,
@@ -33,7 +33,7 @@ pub fn parse_scene(
     parse_scene_beside(file, bytes, assets, vocabulary, None)
 }
 
-/// As [`parse_scene`], for a scene that has a name among some files. In a game that has no states, the buttons of a
+/// Reads a scene that may have a name among some files. In a game that has no states, the buttons of a
 /// UI scene lead to the files beside it.
 pub fn parse_scene_beside(
     file: &str,

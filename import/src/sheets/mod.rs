@@ -52,7 +52,7 @@ impl Frame {
 /// Reads an Aseprite file, or a JSON atlas from Aseprite or TexturePacker.
 ///
 /// `file` is what errors call it. `name` is its name in `files`, where an atlas's image is looked for beside it.
-pub fn parse_sheet(file: &str, bytes: &[u8], name: &str, files: &Files) -> Result<Sheet, AssetError> {
+pub(crate) fn parse_sheet(file: &str, bytes: &[u8], name: &str, files: &Files) -> Result<Sheet, AssetError> {
     let refuse = |cause: String| AssetError::from(Problem::new(file, cause));
     let draft = if bytes.len() as u64 > LARGEST_FILE {
         return Err(refuse(TOO_LARGE.into()));

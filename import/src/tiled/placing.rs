@@ -103,7 +103,7 @@ fn dress(
     (sprite.flip_x, sprite.flip_y, sprite.visible) = (flips.0, flips.1, layer.visible && !object.hidden);
     placed.sprite = Some(sprite);
     if frames.len() > 1 {
-        placed.components.push(("tile_frames".into(), to_value(&TileFrames::from_iter(frames)).ok()?));
+        placed.components.push(("verbatick.tile_frames".into(), to_value(&TileFrames::from_iter(frames)).ok()?));
     }
 
     let surface = surface.with(&object.properties);

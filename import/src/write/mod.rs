@@ -10,7 +10,7 @@ use std::sync::Arc;
 use verbatick_core::{Assets, Error, Gravity, Level, Scene};
 use verbatick_ecs::{Value, World};
 
-use crate::parse_scene;
+use crate::scene::parse_scene;
 use document::{Document, Nest};
 use editor::Editor;
 

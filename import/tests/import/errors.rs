@@ -35,7 +35,7 @@ fn each_mistake_gives_its_place_its_path_and_its_cause() {
         (r#""lift": {"spritesheet": "things""#, r#""lift": {"spritesheet": "thing""#, r#"13:29: prefabs.lift.spritesheet: no spritesheet "thing"; did you mean "things"?"#),
         (r#""speed""#, r#""sped""#, r#"18:89: layers[0].objects[0].properties.path.sped: unknown field "sped"; did you mean "speed"?"#),
         (r#""prefab": "coin""#, r#""prefab": "coim""#, r#"21:32: layers[1].objects[0].prefab: no prefab "coim"; did you mean "coin"?"#),
-        (r#"{"health": {"current": 7}}"#, r#"{"state_machine": {"machine": "m"}}"#, r#"23:7: layers[1].objects[1]: no machine "m""#),
+        (r#"{"health": {"current": 7}}"#, r#"{"machine_state": {"machine": "m"}}"#, r#"23:7: layers[1].objects[1]: no machine "m""#),
         (r#""id": 3"#, r#""id": "1""#, r#"23:14: layers[1].objects[1].id: duplicate id "1"; the object on line 17 has it too"#),
         (r#""ball", "x": 0, "#, r#""ball", "#, r#"23:7: layers[1].objects[1]: the field "x" is missing"#),
         (r#""Café","#, r#""Café", // a note"#, "4:20: JSON has no comments"),

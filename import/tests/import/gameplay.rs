@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use verbatick_core::{
-    Camera, Cooldown, FrameBuilder, Game, GameState, GameStates, Heard, Machine, Sim, State, TickInput, Time,
+    Camera, Cooldown, FrameBuilder, Game, GameState, GameStates, Heard, Machine, MachineState, Sim, TickInput, Time,
     TimeScale, Timer, Transform,
 };
 use verbatick_ecs::{IntoSystem, Query, ResMut};
@@ -20,7 +20,7 @@ const FAIR: &str = r#"{
       "emitter": {"rate": 90}, "sound_loop": {"file": "flap.wav"}}},
     {"id": "spark", "x": 0, "y": 0, "components": {"lifetime": {"seconds": 0.2}}},
     {"id": "sign", "x": 0, "y": 0, "components": {"lifetime": {"seconds": 0.2}, "real_time": {}}},
-    {"id": "lamp", "x": 0, "y": 0, "components": {"state_machine": {"machine": "lamp"}, "real_time": {}}},
+    {"id": "lamp", "x": 0, "y": 0, "components": {"machine_state": {"machine": "lamp"}, "real_time": {}}},
     {"id": "gun", "x": 0, "y": 0, "components": {"gun": {"fuse": {"seconds": 0.05}, "reload": {"seconds": 0.1}}}},
     {"id": "tent", "x": 0, "y": 0, "components": {"scoped": "fair"}, "children": [{"id": "flag"}]}
   ]}]
@@ -74,7 +74,7 @@ fn each_part_keeps_its_own_time_through_a_pause_and_slow_motion() {
 
     run_to(&mut sim, 14);
     assert_eq!((there(&sim), place(&sim, "kite").x.round()), ([true, false, true, true], 50.0));
-    assert_eq!(sim.world().query::<&State>().single().unwrap().current(), "off");
+    assert_eq!(sim.world().query::<&MachineState>().single().unwrap().current(), "off");
     assert_eq!(Heard::of(sim.world(), 0).loops[0].1.speed, 0.0);
 
     run_to(&mut sim, 28);
@@ -145,7 +145,7 @@ fn wrong_resources_and_switches_are_refused_at_their_place() {
     for (fields, expected) in [
         (r#""resources": {"prty": {}}"#, r#"resources.prty: no resource "prty" is registered; did you mean "party""#),
         (r#""resources": {"party": {"most": "all"}}"#, "level.json:3:26: resources.party: "),
-        (r#""resources": {"input": {}}"#, "kept by the engine"),
+        (r#""resources": {"verbatick.input": {}}"#, "kept by the engine"),
         (r#""switches": {"heal": true}"#, "switches.heal: "),
         (r#""switches": {"healing": 1}"#, "switches.healing: expected"),
     ] {

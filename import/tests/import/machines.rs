@@ -1,4 +1,4 @@
-use verbatick_core::{AnimationEvent, Error, Sim, Sprite, State, TickInput};
+use verbatick_core::{AnimationEvent, Error, MachineState, Sim, Sprite, TickInput};
 use verbatick_import::{Files, is_machine};
 
 use crate::{Health, LEVEL, game, load, sheet_png};
@@ -6,7 +6,7 @@ use crate::{Health, LEVEL, game, load, sheet_png};
 const MACHINE: &str = include_str!("machine.json");
 
 fn start(machine: impl Into<Vec<u8>>) -> Result<Sim, Error> {
-    let set = r#"{"current": 7}, "state_machine": {"machine": "ball", "parameters": {"speed": 2, "grounded": true}}"#;
+    let set = r#"{"current": 7}, "machine_state": {"machine": "ball", "parameters": {"speed": 2, "grounded": true}}"#;
     let files = Files::embedded(&[])
         .with_file("art/sheet.png", sheet_png())
         .with_file("level.json", LEVEL.replace(r#"{"current": 7}"#, set).into_bytes())
@@ -22,7 +22,7 @@ fn start(machine: impl Into<Vec<u8>>) -> Result<Sim, Error> {
 fn states(sim: &mut Sim, ticks: u32) -> String {
     let tick = |_| {
         sim.step(&TickInput::idle()).unwrap();
-        sim.world().query::<&State>().single().unwrap().current()
+        sim.world().query::<&MachineState>().single().unwrap().current()
     };
     (0..ticks).map(tick).collect::<Vec<_>>().join(" ")
 }
@@ -35,7 +35,7 @@ fn a_machine_file_runs_on_what_a_scene_sets_and_across_a_restore() {
     sim.load_state(&first.save_state().unwrap()).unwrap();
     assert_eq!(states(&mut sim, 6), "spinning spinning broken broken broken still");
     assert_eq!(sim.world().query::<&Health>().single().unwrap().current, 4);
-    sim.world_mut().query_mut::<&mut State>().single_mut().unwrap().send("hit");
+    sim.world_mut().query_mut::<&mut MachineState>().single_mut().unwrap().send("hit");
     assert_eq!(states(&mut sim, 1), "broken");
 }
 

@@ -21,7 +21,7 @@ const IGNORED: [&str; 12] = [
     "from_scene",
     "parent",
     "rng",
-    "input",
+    "verbatick.input",
     // It follows the arrows and the pointer even where there is no widget. What widgets hold is in their components.
     "verbatick.ui",
 ];

@@ -225,7 +225,7 @@ fn the_backend_swaps_and_the_view_expands_while_playing_and_the_recording_verifi
     desktop.bench.ok("echo verify e.replay");
     let resources = &desktop.bench.ok("echo dump e.replay").json()["resources"];
     assert_eq!(
-        (&resources["heard"]["clicks"], &resources["input"]["view_size"]),
+        (&resources["heard"]["clicks"], &resources["verbatick.input"]["view_size"]),
         (&json!([[400.0, 50.0]]), &json!([450.0, 100.0]))
     );
 }

@@ -65,6 +65,18 @@ fn a_stick_steps_repeats_and_scrolls() -> TestResult {
 }
 
 #[test]
+fn a_slider_with_a_vanishing_step_moves_freely() -> TestResult {
+    let values = [0.0, 1e-44].map(|step| {
+        let mut play = show([ui::panel([ui::slider("size", 0.0..=10.0, 5.0).step(step).focused()])]);
+        tap(&mut play, Key::Right);
+        play.widget("size").map(|slider| slider.value())
+    });
+    let [free, vanishing] = values;
+    assert_eq!([free?, vanishing?], [5.5; 2]);
+    Ok(())
+}
+
+#[test]
 fn keys_work_a_slider_a_list_and_a_page_of_text() -> TestResult {
     use Key::*;
     let page = ui::scroll([block("page", 50.0, 74.0)]).id("text").height(50.0);

@@ -96,6 +96,13 @@ fn an_aspect_ratio_sets_the_free_side_or_fits_inside() {
 }
 
 #[test]
+fn an_extreme_aspect_ratio_gives_a_finite_size() {
+    let shaped = |id, aspect| ui::rect(Color::RED).id(id).aspect(aspect);
+    let play = show([shaped("thin", 1e-44).width(2.0), shaped("flat", f32::MAX).height(2.0)]);
+    assert_eq!(["thin", "flat"].map(|id| rect(&play, id).size().to_array()), [[2.0, 2e6], [2e6, 2.0]]);
+}
+
+#[test]
 fn roots_follow_the_view_the_safe_area_or_the_design() -> TestResult {
     let root = |id, area| ui::rect(Color::RED).id(id).fill().within(area);
     let mut play = show([root("screen", Area::Screen), root("safe", Area::Safe), root("design", Area::Design)]);

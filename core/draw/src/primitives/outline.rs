@@ -230,6 +230,7 @@ impl Outline {
     }
 
     /// Whether it holds neither a NaN nor an infinity.
+    #[doc(hidden)]
     pub fn is_finite(&self) -> bool {
         self.points().all(Vec2::is_finite)
     }

@@ -164,6 +164,7 @@ impl Text {
     }
 
     /// Whether any of it has a colour of its own.
+    #[doc(hidden)]
     pub fn has_spans(&self) -> bool {
         !self.spans.is_empty()
     }
@@ -179,6 +180,7 @@ impl Text {
     }
 
     /// Whether it holds no NaN and no infinity.
+    #[doc(hidden)]
     pub fn is_finite(&self) -> bool {
         let lengths = [self.wrap, self.outline.map(|outline| outline.width)].into_iter().flatten();
         lengths.chain([self.size, self.line_height, self.letter_spacing]).all(f32::is_finite)

@@ -141,11 +141,13 @@ impl TextLayout {
     }
 
     /// How far a glyph may reach from its origin along either axis, by what its fonts say.
+    #[doc(hidden)]
     pub fn reach(&self) -> f32 {
         self.fonts.iter().map(|font| font.reach).fold(0.0, max)
     }
 
     /// The bytes of memory that it holds, apart from its fonts'.
+    #[doc(hidden)]
     pub fn heap_bytes(&self) -> usize {
         size_of_val(&*self.fonts)
             + size_of_val(&*self.glyphs)

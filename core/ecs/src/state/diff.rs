@@ -13,6 +13,7 @@ use crate::{Entity, Label, Value, World};
 
 /// How closely to compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Exactness {
     /// As [`World::hash`] does: −0.0 equals 0.0, and caches are ignored.
     Logical,
@@ -29,7 +30,7 @@ pub struct Difference {
     /// The entity's name, if it has one.
     pub name: Option<String>,
     /// On an entity, the component and field, as in `health.current`; or empty, if only one side has the entity.
-    /// Otherwise the way from the root of the tree, as in `resources.score`, `caches.physics.bodies[3]` or `tick`.
+    /// Otherwise the way from the root of the tree, as in `resources.score`, `caches.contacts[3]` or `tick`.
     pub path: String,
     /// The value in the first state, if it has one.
     pub left: Option<Value>,

@@ -115,6 +115,7 @@ impl Schedule {
     /// that changing that value shows as a difference, and never changes what a save means.
     ///
     /// It is an error once the world has a clone or a snapshot, whose hashes would no longer compare.
+    #[doc(hidden)]
     pub fn claim_resources(&self, world: &mut World) -> Result<()> {
         let shared = || Error::new(ErrorKind::Registration, "resources are claimed before the world is cloned");
         let schema = Arc::get_mut(&mut world.schema).ok_or_else(shared)?;

@@ -51,6 +51,7 @@ pub enum JointKind {
 /// The range of a joint's angle, translation or length. Angles lie within ±π of the rest angle.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Limits {
     /// The least.
     pub min: f32,
@@ -58,9 +59,17 @@ pub struct Limits {
     pub max: f32,
 }
 
+impl Limits {
+    /// From `min` to `max`.
+    pub const fn new(min: f32, max: f32) -> Self {
+        Self { min, max }
+    }
+}
+
 /// Drives a joint at a speed. At a speed of zero it is a brake.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Motor {
     /// Radians or units per second.
     pub speed: f32,
@@ -68,14 +77,29 @@ pub struct Motor {
     pub strength: f32,
 }
 
+impl Motor {
+    /// Drives at `speed`, with at most `strength`.
+    pub const fn new(speed: f32, strength: f32) -> Self {
+        Self { speed, strength }
+    }
+}
+
 /// Pulls a joint toward its rest. It is given as a frequency, so that it behaves alike whatever the masses are.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Spring {
     /// Swings per second, were there no damping.
     pub hertz: f32,
     /// 0 swings on, and 1 just fails to overshoot.
     pub damping_ratio: f32,
+}
+
+impl Spring {
+    /// Swings `hertz` times a second, less what damping takes.
+    pub const fn new(hertz: f32, damping_ratio: f32) -> Self {
+        Self { hertz, damping_ratio }
+    }
 }
 
 /// Describes a joint to add, or what one should become.

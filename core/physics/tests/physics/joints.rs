@@ -263,7 +263,7 @@ fn bad_joints_change_nothing() {
 #[test]
 fn a_plank_bridge_bears_a_heavy_load_and_comes_to_rest() {
     in_both_units(|lab| {
-        for brake in [None, Some(Motor { speed: 0.0, strength: 0.1 * lab.scale * lab.scale })] {
+        for brake in [None, Some(Motor::new(0.0, 0.1 * lab.scale * lab.scale))] {
             let mut lab = lab.clone();
             let planks: Vec<_> =
                 (0..20).map(|at| Some(lab.dynamic(at as f32 + 0.5, 0.0, &lab.rect(1.0, 0.2)))).collect();

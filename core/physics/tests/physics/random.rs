@@ -82,9 +82,9 @@ impl Dice {
         ];
         let mut def = JointDef::new(self.pick(&kinds).unwrap(), a, b);
         (def.anchor_a, def.anchor_b, def.collide) = (self.vector(1.0), self.vector(1.0), self.chance(0.5));
-        def.limits = self.chance(0.3).then(|| Limits { min: -self.size(), max: self.size() });
-        def.motor = self.chance(0.3).then(|| verbatick_physics::Motor { speed: self.number(), strength: self.size() });
-        def.spring = self.chance(0.3).then(|| Spring { hertz: self.size(), damping_ratio: self.size() });
+        def.limits = self.chance(0.3).then(|| Limits::new(-self.size(), self.size()));
+        def.motor = self.chance(0.3).then(|| verbatick_physics::Motor::new(self.number(), self.size()));
+        def.spring = self.chance(0.3).then(|| Spring::new(self.size(), self.size()));
         def.break_force = self.chance(0.3).then(|| 100.0 * self.size());
         def
     }

@@ -79,6 +79,7 @@ impl Assets {
     }
 
     /// The names that the game's scene files may use.
+    #[doc(hidden)]
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.vocabulary
     }
@@ -121,11 +122,13 @@ impl Assets {
     }
 
     /// The name and digest of each asset read since the start or the last reload, by name.
+    #[doc(hidden)]
     pub fn digests(&self) -> Vec<(&'static str, u64)> {
         lock(&self.edition.digests).iter().map(|(name, digest)| (*name, *digest)).collect()
     }
 
     /// The digest that the asset called `name` has now.
+    #[doc(hidden)]
     pub fn digest(&self, name: &str) -> Result<u64, AssetError> {
         let (known, name) = (lock(&self.edition.digests).get(name).copied(), Handle::<Scene>::new(name).name());
         let of_sheet = || self.sheet_file(name).map(|sheet| sheet.digest);

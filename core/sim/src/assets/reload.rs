@@ -50,6 +50,7 @@ impl Game {
     }
 
     /// Has it start with the files that a run had before these reloads, which are in order.
+    #[doc(hidden)]
     pub fn before_reloads<'a>(self, reloads: impl DoubleEndedIterator<Item = &'a Reload>) -> Self {
         let first = reloads.rev().flat_map(|reload| reload.before.clone()).collect();
         Self { versions: self.versions.for_new_run(first, false), ..self }

@@ -29,6 +29,7 @@ pub struct Sheet {
     /// Each slice's shapes, by the frame from which they hold.
     slices: BTreeMap<Symbol, BTreeMap<u32, SheetSlice>>,
     /// A hash of what its file says but for the pixels, which replays store; 0 if it has no file.
+    #[doc(hidden)]
     pub digest: u64,
 }
 
@@ -133,6 +134,7 @@ impl Sheet {
     }
 
     /// Whether any frame has a pivot. Animations then set their sprites' anchors.
+    #[doc(hidden)]
     pub fn has_pivots(&self) -> bool {
         matches!(self.layout, Layout::Atlas { sets_anchor: true, .. })
     }

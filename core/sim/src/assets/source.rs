@@ -94,6 +94,7 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     /// Says why `name` cannot be a prefab's actor, if it cannot.
+    #[doc(hidden)]
     pub fn check_actor(&self, name: &str) -> Result<(), String> {
         if self.ignore_unknown || self.actors.contains(&name) {
             return Ok(());
@@ -102,6 +103,7 @@ impl Vocabulary {
     }
 
     /// Says why a scene cannot set the component `name` to `value`, if it cannot.
+    #[doc(hidden)]
     pub fn check_component(&self, name: &str, value: &Value) -> Result<(), String> {
         if !self.has_component(name) {
             return self.check_component_name(name);
@@ -116,6 +118,7 @@ impl Vocabulary {
     }
 
     /// Says why a scene cannot name the component `name`, if it cannot.
+    #[doc(hidden)]
     pub fn check_component_name(&self, name: &str) -> Result<(), String> {
         if self.ignore_unknown || self.has_component(name) {
             return Ok(());
@@ -124,16 +127,19 @@ impl Vocabulary {
     }
 
     /// Whether a level that is saved leaves out a component, or a field such as `animation.frame`.
+    #[doc(hidden)]
     pub fn is_runtime_only(&self, path: &str) -> bool {
         self.runtime_only.contains(path)
     }
 
     /// The guard that the game registered as `name`, or why there is none.
+    #[doc(hidden)]
     pub fn guard(&self, name: &str) -> Result<Guard, String> {
         self.callback("guard", name, &self.world.resource::<Callbacks>().guards, |_, _| false)
     }
 
     /// The machine action that the game registered as `name`, or why there is none.
+    #[doc(hidden)]
     pub fn action(&self, name: &str) -> Result<StateAction, String> {
         self.callback("action", name, &self.world.resource::<Callbacks>().actions, |_, _| {})
     }

@@ -120,7 +120,7 @@ impl Body {
 
     /// Kept from turning.
     #[must_use]
-    pub const fn with_locked_rotation(self) -> Self {
+    pub const fn lock_rotation(self) -> Self {
         Self { lock_rotation: true, ..self }
     }
 }

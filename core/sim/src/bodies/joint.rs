@@ -145,19 +145,19 @@ impl Joint {
     /// With these limits.
     #[must_use]
     pub fn with_limits(self, min: f32, max: f32) -> Self {
-        Self { limits: Some(Limits { min, max }), ..self }
+        Self { limits: Some(Limits::new(min, max)), ..self }
     }
 
     /// With a motor of this speed, and at most this torque or force.
     #[must_use]
     pub fn with_motor(self, speed: f32, strength: f32) -> Self {
-        Self { motor: Some(Motor { speed, strength }), ..self }
+        Self { motor: Some(Motor::new(speed, strength)), ..self }
     }
 
     /// With a spring of this frequency. A damping ratio of 1 just fails to overshoot.
     #[must_use]
     pub fn with_spring(self, hertz: f32, damping_ratio: f32) -> Self {
-        Self { spring: Some(Spring { hertz, damping_ratio }), ..self }
+        Self { spring: Some(Spring::new(hertz, damping_ratio)), ..self }
     }
 
     /// Breaking under a force greater than this.

@@ -159,7 +159,7 @@ impl Camera {
 
     /// Kept on whole pixels.
     #[must_use]
-    pub fn with_pixel_snap(self) -> Self {
+    pub fn pixel_snap(self) -> Self {
         Self { pixel_snap: true, ..self }
     }
 

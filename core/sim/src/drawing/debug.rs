@@ -7,7 +7,7 @@ use verbatick_physics::DebugKind;
 
 use super::Canvas;
 use crate::bodies::draw_physics_lines;
-use crate::{Error, Game, Physics, Sim, State, WorldTransform};
+use crate::{Error, Game, MachineState, Physics, Sim, WorldTransform};
 
 /// The lines of debugging text that would fill the view's height.
 pub(super) const TEXT_LINES: f32 = 45.0;
@@ -93,7 +93,7 @@ fn label_states(world: &World, canvas: &mut Canvas) {
     let (size, top) = (canvas.text_size, canvas.top_layer());
     // Wide, since a label can show while its entity does not.
     let near = canvas.visible().grown(0.25 * canvas.visible().height());
-    for (state, transform) in world.query::<(&State, &WorldTransform)>() {
+    for (state, transform) in world.query::<(&MachineState, &WorldTransform)>() {
         let at = canvas.pose(transform).position;
         if !near.contains(at) || state.current().is_empty() {
             continue;

@@ -34,6 +34,7 @@ impl FrameBuilder {
     }
 
     /// As [`FrameBuilder::build`], telling `observer` the name of each draw system when it has run.
+    #[doc(hidden)]
     pub fn build_observed(
         &mut self,
         sim: &Sim,

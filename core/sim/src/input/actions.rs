@@ -33,6 +33,7 @@ pub struct Action(pub(super) u8);
 
 impl Action {
     /// The action at this place in a list of names, if there can be that many.
+    #[doc(hidden)]
     pub fn from_index(index: usize) -> Option<Self> {
         (index < PlayerInput::MAX_ACTIONS).then_some(Self(index as u8))
     }
@@ -114,31 +115,37 @@ impl Actions {
     }
 
     /// Whether the game reads the pointer. If not, its movements stay out of the input and of replays.
+    #[doc(hidden)]
     pub fn uses_pointer(&self) -> bool {
         self.pointer
     }
 
     /// Whether the game reads how far the wheel turns.
+    #[doc(hidden)]
     pub fn uses_wheel(&self) -> bool {
         self.wheel
     }
 
     /// Whether the game reads where each finger is.
+    #[doc(hidden)]
     pub fn uses_touch(&self) -> bool {
         self.touch
     }
 
     /// Whether the game, or a text input of its UI, reads typed text. If not, none reaches the input or a replay.
+    #[doc(hidden)]
     pub fn uses_text(&self) -> bool {
         self.text_fields
     }
 
     /// Whether the game binds anything on a gamepad.
+    #[doc(hidden)]
     pub fn uses_pads(&self) -> bool {
         self.bindings.iter().any(|(_, binding)| binding.control().is_on_pad())
     }
 
     /// Whether random input works an action. It does unless the game [says not](crate::Game::never_at_random).
+    #[doc(hidden)]
     pub fn is_for_random_input(&self, action: Action) -> bool {
         self.never_random & (1 << action.index()) == 0
     }
@@ -166,11 +173,13 @@ impl Actions {
     }
 
     /// The kind of device that `action` is first bound to for `player`.
+    #[doc(hidden)]
     pub fn usual_source(&self, player: usize, action: Action) -> InputSource {
         self.bindings(player, action).next().map(|binding| binding.control().source()).unwrap_or_default()
     }
 
     /// Whether a stick or a trigger can give a player's action a value that is not whole.
+    #[doc(hidden)]
     pub fn is_analogue(&self, player: usize, action: Action) -> bool {
         let mut bindings = self.bindings(player, action).chain(self.negative_bindings(player, action));
         self.kind(action) != ActionKind::Button && bindings.any(|binding| binding.control().is_analogue())

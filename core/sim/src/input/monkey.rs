@@ -42,6 +42,7 @@ impl Monkey {
     }
 
     /// Goes on holding what it holds, and decides the rest by another seed.
+    #[doc(hidden)]
     pub fn reseed(&mut self, seed: u64) {
         self.rng = Rng::new(seed).fork();
         self.countdowns.iter_mut().for_each(|countdown| *countdown = self.rng.range(0..=*countdown));

@@ -166,6 +166,7 @@ impl Rebindings {
 
 impl Actions {
     /// Each player's action that `binding` works at the times when `player` can use `action`. More than one is a clash.
+    #[doc(hidden)]
     pub fn worked_by(&self, player: usize, action: Action, binding: &Binding) -> impl Iterator<Item = (usize, Action)> {
         self.rivals(player, action, binding).map(|target| (target.player, target.action))
     }

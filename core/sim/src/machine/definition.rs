@@ -13,7 +13,7 @@ pub(super) enum Moment {
     Exit,
 }
 
-/// The rules of a state machine. An entity follows them by having a [`State`](crate::State).
+/// The rules of a state machine. An entity follows them by having a [`MachineState`](crate::MachineState).
 ///
 /// Of the transitions that hold, an entity takes the one with the highest priority, and of those the first given.
 /// Mistakes, such as a state that is unknown or that nothing leads to, are reported when the game starts.
@@ -78,7 +78,7 @@ impl Machine {
         self
     }
 
-    /// Says that code enters these states with [`State::request`](crate::State::request), so they need no transition.
+    /// Says that code enters these states with [`MachineState::request`](crate::MachineState::request), so they need no transition.
     pub fn requested<'a>(mut self, states: impl IntoIterator<Item = &'a str>) -> Self {
         self.requested.extend(states.into_iter().map(Symbol::new));
         self
@@ -126,16 +126,19 @@ impl Machine {
 /// # For readers of files
 impl Machine {
     /// With the digest by which replays notice that its file has changed.
+    #[doc(hidden)]
     pub fn with_digest(self, digest: u64) -> Self {
         Self { digest, ..self }
     }
 
     /// Says why `test` cannot be a [`Transition::test`] of this machine, if it cannot.
+    #[doc(hidden)]
     pub fn check_test(&self, test: &str) -> Result<(), String> {
         Test::parse(test, &self.parameters).map(drop)
     }
 
     /// The outermost states that no entity can get to.
+    #[doc(hidden)]
     pub fn unreachable_states(&self) -> Vec<&'static str> {
         Chart::new(self).0.unreachable().map(Symbol::as_str).collect()
     }

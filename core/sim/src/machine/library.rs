@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::State;
+use super::MachineState;
 use super::chart::Chart;
 use super::parameter::default_of;
 use crate::{Symbol, suggest};
@@ -23,12 +23,12 @@ impl Machines {
     }
 
     /// Says why no machine can run `state`, if none can.
-    pub(crate) fn find(&self, state: &State) -> Result<(), String> {
+    pub(crate) fn find(&self, state: &MachineState) -> Result<(), String> {
         self.locate(state).map(drop)
     }
 
     /// The chart of a state, which may have come from a scene or a save, and its place there once it has started.
-    pub(super) fn locate(&self, state: &State) -> Result<(&Chart, Option<usize>), String> {
+    pub(super) fn locate(&self, state: &MachineState) -> Result<(&Chart, Option<usize>), String> {
         let name = state.machine;
         let unknown = || format!("no machine {name:?}{}", suggest(&name, self.charts.keys().copied()));
         let chart = self.charts.get(name.as_str()).ok_or_else(unknown)?;
@@ -43,7 +43,7 @@ impl Machines {
     }
 }
 
-fn place_in(chart: &Chart, state: &State) -> Result<Option<usize>, String> {
+fn place_in(chart: &Chart, state: &MachineState) -> Result<Option<usize>, String> {
     state.requested.map(|requested| chart.find(requested)).transpose()?;
     state.parameters.keys().try_for_each(|name| default_of(*name, &chart.parameters).map(drop))?;
     let place = state.current.map(|stay| chart.find(stay.name)).transpose()?;

@@ -17,7 +17,7 @@ use chart::Chart;
 pub use definition::Machine;
 pub(crate) use library::Machines;
 pub(crate) use scratch::with_entity_list;
-pub use state::{State, StateChanged};
+pub use state::{MachineChanged, MachineState};
 pub use transition::Transition;
 
 pub(crate) type Guard = fn(&World, Entity) -> bool;
@@ -66,8 +66,8 @@ impl Declared {
 impl Feature for Setup {
     fn register(&self, registry: &mut Registry) {
         registry
-            .component_with_defaults::<State>("state_machine")
-            .event::<StateChanged>("state_machine_changed")
+            .component_with_defaults::<MachineState>("machine_state")
+            .event::<MachineChanged>("machine_changed")
             .constant(self.callbacks.clone())
             .constant(self.clone())
             .constant(Machines::default());
@@ -105,7 +105,7 @@ impl Machines {
 
 /// # State machines
 impl Game {
-    /// Registers a state machine, for [`State::of`].
+    /// Registers a state machine, for [`MachineState::of`].
     pub fn machine(mut self, name: &'static str, machine: Machine) -> Self {
         self.machines.machines.push((name, Declared::InCode(Box::new(machine))));
         self

@@ -5,8 +5,9 @@ use verbatick_ecs::{Entity, Has, World};
 use super::chart::{Chart, Edge};
 use super::definition::Moment;
 use super::state::Stay;
-use super::{Machines, State, StateChanged, with_entity_list};
+use super::{MachineChanged, MachineState, Machines, with_entity_list};
 use crate::error::describe;
+use crate::timers::meant;
 use crate::{Animation, Error, RealTime, Symbol, Time};
 
 /// Times within this many ticks of each other are the same, so that rounding never delays a transition.
@@ -15,10 +16,10 @@ const SLACK: f64 = 1e-6;
 /// It alone changes clocks, so that no machine has two turns in a tick.
 pub(super) fn run_real_time_machines(world: &mut World) -> Result<(), Error> {
     with_entity_list(|changing| {
-        let (time, states) = (Time::of(world), world.query::<(Entity, &State, Has<RealTime>)>().into_iter());
+        let (time, states) = (Time::of(world), world.query::<(Entity, &MachineState, Has<RealTime>)>().into_iter());
         changing.extend(states.filter(|(_, state, real)| state.real_time != *real).map(|(entity, ..)| entity));
         for &entity in changing.iter() {
-            world.get_mut::<State>(entity).into_iter().for_each(|state| state.change_clock(time));
+            world.get_mut::<MachineState>(entity).into_iter().for_each(|state| state.change_clock(time));
         }
     });
     run_on_clock(world, true)
@@ -30,7 +31,7 @@ pub(super) fn run_machines(world: &mut World) -> Result<(), Error> {
 
 fn run_on_clock(world: &mut World, real_time: bool) -> Result<(), Error> {
     with_entity_list(|entities| {
-        let states = world.query::<(Entity, &State)>().into_iter();
+        let states = world.query::<(Entity, &MachineState)>().into_iter();
         entities.extend(states.filter(|(_, state)| state.real_time == real_time).map(|(entity, _)| entity));
         if entities.is_empty() {
             return Ok(());
@@ -53,7 +54,7 @@ enum Stop {
 }
 
 fn step(world: &mut World, entity: Entity, machines: &Machines, time: Time) -> Result<(), Stop> {
-    let state = world.get::<State>(entity).ok_or(Stop::Gone)?;
+    let state = world.get::<MachineState>(entity).ok_or(Stop::Gone)?;
     let (chart, place) = machines.locate(state).map_err(Stop::Fault)?;
     // What its own actions send waits for the next tick, so that no machine can loop for ever.
     let (machine, requested, waiting) = (state.machine, state.requested, state.events.len());
@@ -102,13 +103,13 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn state_mut(&mut self) -> Result<&mut State, Stop> {
+    fn state_mut(&mut self) -> Result<&mut MachineState, Stop> {
         self.world.get_mut(self.entity).ok_or(Stop::Gone)
     }
 
     /// The transition of the lowest rank that holds.
     fn choose(&self, event: Option<Symbol>) -> Option<&'a Edge> {
-        let (chart, place, state) = (self.chart, self.place?, self.world.get::<State>(self.entity)?);
+        let (chart, place, state) = (self.chart, self.place?, self.world.get::<MachineState>(self.entity)?);
         let owned = chart.outward(place).map(|node| &chart.nodes[node].edges).zip(state.stays().rev());
         let mut best: Option<&Edge> = None;
         for (edges, stay) in owned.chain([(&chart.from_any, state.current.as_ref()?)]) {
@@ -135,8 +136,9 @@ impl<'a> Run<'a> {
         best
     }
 
-    fn holds(&self, Edge { rule, tests, .. }: &Edge, state: &State, stay: &Stay) -> bool {
-        rule.seconds.is_none_or(|seconds| self.now - stay.since + SLACK >= f64::from(self.time.ticks_in(seconds)))
+    fn holds(&self, Edge { rule, tests, .. }: &Edge, state: &MachineState, stay: &Stay) -> bool {
+        let rate = self.time.tick_rate();
+        rule.seconds.is_none_or(|seconds| self.now - stay.since + SLACK >= meant(seconds, rate) * f64::from(rate))
             && tests.iter().all(|test| test.holds(&state.parameters))
             && (!rule.after_clip || self.world.get(self.entity).is_some_and(Animation::has_played_through))
             && rule.guards.iter().all(|(guard, wanted)| guard(self.world, self.entity) == *wanted)
@@ -147,7 +149,7 @@ impl<'a> Run<'a> {
         let (chart, entity, machine) = (self.chart, self.entity, self.machine);
         let (last, name) = (chart.innermost(target), |node: usize| chart.nodes[node].name);
         self.moved = true;
-        self.world.send(StateChanged { entity, machine, from: self.place.map(name), to: name(last), event });
+        self.world.send(MachineChanged { entity, machine, from: self.place.map(name), to: name(last), event });
         while let Some(node) = self.place.filter(|node| *node == target || !chart.is_within(target, *node)) {
             self.act(node, Moment::Exit)?;
             self.state_mut()?.pop();
@@ -200,7 +202,7 @@ impl<'a> Run<'a> {
         let expected = (self.machine, self.place.map(|place| chart.nodes[place].name));
         for (_, action) in chart.nodes[node].actions.iter().filter(|(at, _)| *at == moment) {
             action(self.world, self.entity);
-            let state = self.world.get::<State>(self.entity);
+            let state = self.world.get::<MachineState>(self.entity);
             if state.map(|state| (state.machine, state.current.map(|stay| stay.name))) != Some(expected) {
                 return Err(Stop::Gone);
             }

@@ -17,7 +17,7 @@ pub(super) struct Stay {
 /// Where an entity is in a [`Machine`](crate::Machine). It is plain data, so it saves, replays and rolls back like
 /// anything else.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct State {
+pub struct MachineState {
     pub(super) machine: Symbol,
     pub(super) current: Option<Stay>,
     /// The states around the current one, outermost first. They are kept apart so that a flat machine never allocates.
@@ -29,7 +29,7 @@ pub struct State {
     pub(super) real_time: bool,
 }
 
-impl State {
+impl MachineState {
     /// Enters the first state of the machine that was registered as `machine`, when machines next run.
     pub fn of(machine: &str) -> Self {
         Self { machine: machine.into(), ..Self::default() }
@@ -114,7 +114,7 @@ impl State {
 /// The event that an entity changed state, or entered its first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct StateChanged {
+pub struct MachineChanged {
     /// Whose state it is.
     pub entity: Entity,
     /// The name of the machine.

@@ -38,7 +38,7 @@ impl Transition {
         }
     }
 
-    /// Only in answer to this event, from [`State::send`](crate::State::send).
+    /// Only in answer to this event, from [`MachineState::send`](crate::MachineState::send).
     pub fn on(self, event: &str) -> Self {
         Self { event: Some(event.into()), ..self }
     }

@@ -102,6 +102,7 @@ impl<L: Deref<Target = TileLayer>> TileCells<L> {
     }
 
     /// Whether its map has any tile, or one has been set.
+    #[doc(hidden)]
     pub fn has_tiles(&self) -> bool {
         self.map.tile_grids().any(|grid| !grid.is_empty()) || self.layer.tiles.values().any(Option::is_some)
     }

@@ -41,9 +41,9 @@ impl crate::feature::Feature for Setup {
             .constant(self.classes.clone())
             .component::<TileMap>("tile_map")
             .component_with_defaults::<TileLayer>("tile_layer")
-            .component::<solids::TileSolids>("tile_solids")
+            .component::<solids::TileSolids>("verbatick.tile_solids")
             .component::<TileCollider>("tile_collider")
-            .component::<TileFrames>("tile_frames")
+            .component::<TileFrames>("verbatick.tile_frames")
             .component::<MapPart>("map_part")
             .component_with_defaults::<Parallax>("parallax");
     }

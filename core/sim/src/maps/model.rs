@@ -69,6 +69,7 @@ impl MapLayer {
 
 impl Scene {
     /// The part of the world that the level's maps cover, if it has any.
+    #[doc(hidden)]
     pub fn map_bounds(&self) -> Option<Rect> {
         let layers = self.layers.iter().filter_map(|layer| layer.map.as_ref());
         let bounds = layers.filter_map(|layer| match layer.content {
@@ -81,11 +82,13 @@ impl Scene {
 
 impl Vocabulary {
     /// Whether the game has an actor of this name, for the objects of a class.
+    #[doc(hidden)]
     pub fn has_actor(&self, name: &str) -> bool {
         self.actors.contains(&name)
     }
 
     /// The game's own gravity, for a level whose format gives none.
+    #[doc(hidden)]
     pub fn gravity(&self) -> Gravity {
         *self.world.resource()
     }

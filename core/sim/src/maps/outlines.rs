@@ -17,6 +17,7 @@ impl Collider {
     /// Moved, turned, flipped or stretched. A box that no longer stands upright becomes a polygon, what is round stays
     /// round, and a grid or a height field is only moved.
     #[must_use]
+    #[doc(hidden)]
     pub fn transformed(&self, transform: Affine2) -> Self {
         let Mat2 { x_axis, y_axis } = transform.matrix2;
         let turn = |point: Vec2| transform.matrix2 * point + 0.0;

@@ -36,6 +36,7 @@ impl Parallax {
     }
 
     /// How far from its true place it is drawn, for a view with this middle.
+    #[doc(hidden)]
     pub fn shift(&self, middle: Vec2) -> Vec2 {
         (Vec2::ONE - self.factor) * (middle - self.origin)
     }

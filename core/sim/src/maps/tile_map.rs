@@ -75,6 +75,7 @@ impl TileMap {
     ///
     /// Each pair of opacity and offset, at each height of a stack, is one draw command. A map may have 4,096. Past 256,
     /// a tile is sure to be over only those of its own cell.
+    #[doc(hidden)]
     pub fn stack(&mut self, cell: IVec2, tile: Tile, opacity: f32, offset: Vec2) -> Result<u32, String> {
         const MOST_PLANES: usize = 4096;
         const MOST_IN_FULL_ORDER: usize = 256;

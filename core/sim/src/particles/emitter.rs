@@ -37,7 +37,7 @@ impl Emitter {
 
     /// Not emitting yet.
     #[must_use]
-    pub fn switched_off(self) -> Self {
+    pub fn starts_off(self) -> Self {
         Self { emitting: false, ..self }
     }
 }

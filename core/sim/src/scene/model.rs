@@ -8,15 +8,18 @@ use verbatick_math::Vec2;
 
 use crate::{Body, Collider, Gravity, Joint, MapLayer, PathFollower, Shape, Sheet, Sprite, Transform, Trigger};
 
-/// A level or a UI scene, as an [`AssetSource`](crate::AssetSource) hands it over.
+/// A level or a UI scene, as an [`AssetSource`](crate::AssetSource) hands it over. A source of your own gets one
+/// from `Files`, which can read from any function.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Scene {
     /// What errors call its file.
     pub file: String,
     /// Changes when the level's meaning does, and not with its file's layout.
+    #[doc(hidden)]
     pub digest: u64,
     /// The text of a scene file, which saving edits.
+    #[doc(hidden)]
     pub text: Option<String>,
     /// The world's width, which bounds cameras.
     pub width: Option<f32>,
@@ -25,24 +28,34 @@ pub struct Scene {
     /// The pull on dynamic bodies.
     pub gravity: Gravity,
     /// Sprite sheets, by name.
+    #[doc(hidden)]
     pub sheets: BTreeMap<String, Arc<Sheet>>,
     /// The files of the sounds that it uses, by name.
+    #[doc(hidden)]
     pub sounds: BTreeMap<String, String>,
     /// The files of the fonts that it uses, by name.
+    #[doc(hidden)]
     pub fonts: BTreeMap<String, String>,
     /// Kinds of object, by name.
+    #[doc(hidden)]
     pub prefabs: BTreeMap<String, Prefab>,
     /// What is tiled behind everything.
+    #[doc(hidden)]
     pub background: Option<Background>,
     /// From back to front.
+    #[doc(hidden)]
     pub layers: Vec<SceneLayer>,
     /// What ties its objects together.
+    #[doc(hidden)]
     pub joints: Vec<SceneJoint>,
     /// What it changes in registered resources, by name.
+    #[doc(hidden)]
     pub resources: Vec<(String, Value)>,
     /// The systems' switches that it turns on or off, by label.
+    #[doc(hidden)]
     pub switches: Vec<(String, bool)>,
     /// The trees of widgets of a UI scene, from back to front. A level has none.
+    #[doc(hidden)]
     pub widgets: Vec<crate::ui::Node>,
 }
 

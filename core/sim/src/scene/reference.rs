@@ -8,6 +8,7 @@ const TAG: &str = "verbatick::Object";
 
 impl ObjectId {
     /// The value that stands for this object's [`Entity`] in another's components or properties.
+    #[doc(hidden)]
     pub fn to_reference(&self) -> Value {
         Value::Tagged(TAG.into(), Box::new(Value::Text(self.to_string())))
     }

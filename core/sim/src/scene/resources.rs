@@ -5,17 +5,18 @@ use verbatick_ecs::{Entity, Value, World};
 use super::Scene;
 use super::plan::Plan;
 use super::reference::resolved;
+use crate::game::RESERVED_PREFIX;
 use crate::{Assets, Problem, Vocabulary, suggest};
 
-/// The engine's own bookkeeping, whose parts must agree with the rest of the world.
-const KEPT: [&str; 8] =
-    ["asked_presentation", "clock", "game_states", "gravity", "input", "loaded_level", "physics", "recent_sounds"];
+/// Whether it is the engine's own bookkeeping, whose parts must agree with the rest of the world.
+fn is_kept(name: &str) -> bool {
+    name.strip_prefix(RESERVED_PREFIX).is_some_and(|rest| rest != "theme")
+}
 
 impl Vocabulary {
     /// Says why a scene cannot change the resource `name` by `value`, if it cannot.
+    #[doc(hidden)]
     pub fn check_resource(&self, name: &str, value: &Value) -> Result<(), String> {
-        let is_kept =
-            |name: &str| KEPT.contains(&name) || name.strip_prefix("verbatick.").is_some_and(|rest| rest != "theme");
         if is_kept(name) {
             return Err(format!("{name:?} is kept by the engine, and a scene cannot set it"));
         }

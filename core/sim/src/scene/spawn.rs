@@ -10,7 +10,9 @@ use super::{Actor, Actors, Background, FromScene, Prefab, Scene, SceneJoint, Sce
 use crate::machine::Machines;
 use crate::maps::spawn_layer;
 use crate::states::Declared;
-use crate::{Animation, Assets, Body, BodyKind, Collider, Handle, Joint, Problem, Sheet, Sprite, State, Transform};
+use crate::{
+    Animation, Assets, Body, BodyKind, Collider, Handle, Joint, MachineState, Problem, Sheet, Sprite, Transform,
+};
 
 type Source<'a> = (Handle<Scene>, &'a Scene);
 
@@ -147,11 +149,11 @@ fn finish_object(
         if world.get::<Animation>(entity).is_some_and(|animation| assets.sheet(animation.sheet()).is_err()) {
             world.remove::<Animation>(entity);
         }
-        world.remove::<State>(entity);
+        world.remove::<MachineState>(entity);
     } else {
         Declared::check_scope(world, entity).map_err(|cause| format!("components.scoped: {cause}"))?;
     }
-    if let Some(state) = world.get::<State>(entity) {
+    if let Some(state) = world.get::<MachineState>(entity) {
         world.resource::<Machines>().find(state)?;
     }
     Ok(())

@@ -8,6 +8,7 @@ use crate::{AssetError, Assets, Error, Handle, Problem, Vocabulary, ui};
 
 impl Scene {
     /// Whether it is a UI scene, and not a level.
+    #[doc(hidden)]
     pub fn is_ui(&self) -> bool {
         !self.widgets.is_empty()
     }
@@ -16,21 +17,25 @@ impl Scene {
 /// # UI scenes
 impl Vocabulary {
     /// Says why the game cannot have a UI scene, if it cannot.
+    #[doc(hidden)]
     pub fn check_ui(&self) -> Result<(), String> {
         if ui::is_enabled(&self.world) { Ok(()) } else { Err("to have UI scenes, call `Game::ui`".into()) }
     }
 
     /// Whether the game has states. Without any, it goes from scene to scene by their files.
+    #[doc(hidden)]
     pub fn has_states(&self) -> bool {
         !self.world.resource::<Declared>().is_empty()
     }
 
     /// Says why a click cannot enter the game state `name`, if it cannot.
+    #[doc(hidden)]
     pub fn check_state(&self, name: &str) -> Result<(), String> {
         if self.ignore_unknown { Ok(()) } else { self.world.resource::<Declared>().find(name).map(drop) }
     }
 
     /// Says why a click cannot ask the game's states for the action `name`, if it cannot.
+    #[doc(hidden)]
     pub fn check_state_action(&self, name: &str) -> Result<(), String> {
         if self.ignore_unknown { Ok(()) } else { self.world.resource::<Declared>().check_action(name) }
     }

@@ -50,27 +50,27 @@ impl Sound {
     }
 
     /// At this volume.
-    pub fn volume(self, volume: f32) -> Self {
+    pub fn with_volume(self, volume: f32) -> Self {
         Self { volume, ..self }
     }
 
     /// At this pitch.
-    pub fn pitch(self, pitch: f32) -> Self {
+    pub fn with_pitch(self, pitch: f32) -> Self {
         Self { pitch, ..self }
     }
 
     /// With this pan.
-    pub fn pan(self, pan: f32) -> Self {
+    pub fn with_pan(self, pan: f32) -> Self {
         Self { pan, ..self }
     }
 
     /// Heard up to this far from its position.
-    pub fn range(self, range: f32) -> Self {
+    pub fn with_range(self, range: f32) -> Self {
         Self { range: Some(range), ..self }
     }
 
     /// On this bus.
-    pub fn bus(self, bus: impl Into<Symbol>) -> Self {
+    pub fn with_bus(self, bus: impl Into<Symbol>) -> Self {
         Self { bus: bus.into(), ..self }
     }
 }

@@ -39,7 +39,7 @@ impl Feature for Setup {
             .component_with_defaults::<Soundscape>("soundscape")
             .resource("music", Music::default())
             .resource("buses", Buses::default())
-            .resource("recent_sounds", cue::RecentSounds::default())
+            .resource("verbatick.recent_sounds", cue::RecentSounds::default())
             .constant(buses::BusNames(self.buses.clone()));
     }
 

@@ -141,7 +141,7 @@ impl Setup {
 
 impl Feature for Setup {
     fn register(&self, registry: &mut Registry) {
-        registry.component_with_defaults::<Scoped>("scoped").resource("game_states", GameStates::default());
+        registry.component_with_defaults::<Scoped>("scoped").resource("verbatick.game_states", GameStates::default());
         registry.constant(Declared(self.states.clone()));
     }
 

@@ -134,6 +134,7 @@ impl Game {
     }
 
     /// Each stored record as it is before anything is stored.
+    #[doc(hidden)]
     pub fn default_records(&self) -> Result<Vec<StoredRecord>, Error> {
         let default = |record: &Declared| {
             Ok(StoredRecord::new(record.name, self.migrations.version(record.name), (record.default)()?))
@@ -142,6 +143,7 @@ impl Game {
     }
 
     /// The names that [`Game::renamed`] says a type had before `name`, the latest first.
+    #[doc(hidden)]
     pub fn former_names(&self, name: &str) -> impl Iterator<Item = &'static str> {
         let earlier = self.migrations.renames.iter().rev().map(|(old, _)| *old);
         earlier.filter(move |old| self.migrations.present_name(old) == name)
@@ -149,6 +151,7 @@ impl Game {
 
     /// A record from this build or an earlier one, as this build has it: renamed, migrated, checked, and with defaults
     /// for the fields that it lacks. Gives `None` if the game stores it no longer.
+    #[doc(hidden)]
     pub fn upgrade_record(&self, record: &StoredRecord) -> Result<Option<StoredRecord>, Error> {
         let Some(declared) = self.storage.find(self.migrations.present_name(&record.name)) else { return Ok(None) };
         let (name, mut value) = (declared.name, record.value.clone());
@@ -160,6 +163,7 @@ impl Game {
 
 impl Sim {
     /// The records that this run was launched with.
+    #[doc(hidden)]
     pub fn launch_records(&self) -> impl Iterator<Item = StoredRecord> {
         let version = |name| self.rules().migrations.version(name);
         self.launch().records().map(move |(name, value)| StoredRecord::new(name, version(name), value.clone()))
@@ -167,6 +171,7 @@ impl Sim {
 
     /// As [`Sim::load_state`], but the records that the run was launched with stay as they are, so that loading an old
     /// save takes away no high score.
+    #[doc(hidden)]
     pub fn load_state_but_records(&mut self, saved: &crate::SavedState) -> Result<(), Error> {
         self.share_state();
         let before = self.world().clone();

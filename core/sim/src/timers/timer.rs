@@ -13,7 +13,7 @@ pub struct Timer {
     /// How long it takes. It may be changed while it runs.
     pub seconds: f32,
     /// Whether it starts again when it goes off.
-    pub repeats: bool,
+    pub looping: bool,
     elapsed: f64,
     done: bool,
 }
@@ -21,12 +21,12 @@ pub struct Timer {
 impl Timer {
     /// Goes off once, after `seconds`.
     pub const fn once(seconds: f32) -> Self {
-        Self { seconds, repeats: false, elapsed: 0.0, done: false }
+        Self { seconds, looping: false, elapsed: 0.0, done: false }
     }
 
     /// Goes off every `seconds`. Time left over counts toward the next, so it never drifts.
     pub const fn every(seconds: f32) -> Self {
-        Self { repeats: true, ..Self::once(seconds) }
+        Self { looping: true, ..Self::once(seconds) }
     }
 
     pub(super) const fn partway(seconds: f32, elapsed: f64) -> Self {
@@ -48,8 +48,8 @@ impl Timer {
         if self.elapsed + SLACK < period {
             return 0;
         }
-        if !self.repeats || period < SLACK {
-            (self.elapsed, self.done) = (period, !self.repeats);
+        if !self.looping || period < SLACK {
+            (self.elapsed, self.done) = (period, !self.looping);
             return 1;
         }
         let laps = ((self.elapsed + SLACK) / period).floor();
@@ -60,7 +60,7 @@ impl Timer {
 
     /// Whether it has gone off for good.
     pub fn is_done(&self) -> bool {
-        self.done && !self.repeats
+        self.done && !self.looping
     }
 
     /// The seconds until it goes off.

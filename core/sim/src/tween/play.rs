@@ -19,7 +19,7 @@ type Outcome = Result<Option<f64>, String>;
 pub(super) struct Progress {
     /// Seconds of the delay.
     waited: f64,
-    /// The passes that are over. A yoyo makes two for each time.
+    /// The passes that are over. Ping-pong makes two for each time.
     passes: u64,
     /// Seconds of this pass, once it has begun.
     elapsed: Option<f64>,
@@ -67,13 +67,13 @@ impl Tween {
             let Some(left) = spend(&mut self.progress.waited, delay, time) else { return Ok(None) };
             time = left;
         }
-        while self.forever || self.progress.passes < self.pass_count() {
+        while self.looping || self.progress.passes < self.pass_count() {
             // The next pass starts with the next tick, so that this one's end is seen.
             let repeating = self.progress.passes > 0 && self.progress.elapsed.is_none();
             if repeating && time == 0.0 && self.pass_length(stage.tick_rate) > 0.0 {
                 return Ok(None);
             }
-            let reversed = if self.yoyo { self.progress.passes % 2 == 1 } else { backward };
+            let reversed = if self.ping_pong { self.progress.passes % 2 == 1 } else { backward };
             let Some(left) = self.pass(time, reversed, ease, stage)? else { return Ok(None) };
             (time, self.progress.passes) = (left, self.progress.passes.wrapping_add(1));
             (self.progress.elapsed, self.progress.steps) = (None, 0);
@@ -92,7 +92,7 @@ impl Tween {
     }
 
     fn pass_count(&self) -> u64 {
-        u64::from(self.repeat) * if self.yoyo { 2 } else { 1 }
+        u64::from(self.repeat) * if self.ping_pong { 2 } else { 1 }
     }
 
     fn pass_length(&self, tick_rate: u32) -> f64 {
@@ -104,7 +104,7 @@ impl Tween {
 
     fn length(&self, tick_rate: u32) -> f64 {
         match self.pass_count() {
-            _ if self.forever => f64::INFINITY,
+            _ if self.looping => f64::INFINITY,
             0 => meant(self.delay, tick_rate),
             passes => meant(self.delay, tick_rate) + passes as f64 * self.pass_length(tick_rate),
         }

@@ -17,7 +17,7 @@ use crate::Symbol;
 ///
 /// ```
 /// # use verbatick_core::{Ease, Field, Tween};
-/// let hop = Tween::by(Field::Y, -12.0, 0.3).ease(Ease::OutQuad).yoyo().repeat(2);
+/// let hop = Tween::by(Field::Y, -12.0, 0.3).ease(Ease::OutQuad).ping_pong().repeat(2);
 /// let vanish = hop.then(Tween::to(Field::OPACITY, 0.0, 0.2)).despawn();
 /// ```
 ///
@@ -42,8 +42,8 @@ pub struct Tween {
     pub(super) ease: Option<Ease>,
     pub(super) delay: f32,
     pub(super) repeat: u32,
-    pub(super) forever: bool,
-    pub(super) yoyo: bool,
+    pub(super) looping: bool,
+    pub(super) ping_pong: bool,
     pub(super) name: Option<Symbol>,
     pub(super) despawn: bool,
     pub(super) progress: Progress,
@@ -100,8 +100,8 @@ impl Tween {
             ease: None,
             delay: 0.0,
             repeat: 1,
-            forever: false,
-            yoyo: false,
+            looping: false,
+            ping_pong: false,
             name: None,
             despawn: false,
             progress: Progress::default(),
@@ -145,7 +145,7 @@ impl Tween {
 
     /// Whether it is no more than its parts, so that another can join them.
     fn is_plain(&self) -> bool {
-        let once = self.repeat == 1 && !self.forever && !self.yoyo;
+        let once = self.repeat == 1 && !self.looping && !self.ping_pong;
         once && self.ease.is_none() && self.delay == 0.0 && self.name.is_none() && !self.despawn
     }
 }
@@ -164,17 +164,17 @@ impl Tween {
 
     /// Played this many times in all.
     pub fn repeat(self, times: u32) -> Self {
-        Self { repeat: times, forever: false, ..self }
+        Self { repeat: times, looping: false, ..self }
     }
 
     /// Repeated until it is removed.
-    pub fn forever(self) -> Self {
-        Self { forever: true, ..self }
+    pub fn looping(self) -> Self {
+        Self { looping: true, ..self }
     }
 
     /// Played forward and then backward, which counts as one time.
-    pub fn yoyo(self) -> Self {
-        Self { yoyo: true, ..self }
+    pub fn ping_pong(self) -> Self {
+        Self { ping_pong: true, ..self }
     }
 
     /// Sending a [`TweenFinished`](crate::TweenFinished) of this name when it ends, even as a part of a longer tween.

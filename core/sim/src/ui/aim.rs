@@ -21,6 +21,7 @@ pub enum Aim {
 
 impl Widgets<'_> {
     /// A widget, and how a player's pointer gets at it, or else why it cannot.
+    #[doc(hidden)]
     pub fn aim<'a>(&self, player: usize, which: impl Into<Which<'a>>) -> Result<(Entity, Aim), Error> {
         let (which, tree) = (which.into(), &self.tree);
         let entity = self.require(Some(player), &which)?;
@@ -65,6 +66,7 @@ impl Widgets<'_> {
     }
 
     /// Whether a widget and all those around it are visible and enabled.
+    #[doc(hidden)]
     pub fn is_usable<'a>(&self, which: impl Into<Which<'a>>) -> bool {
         self.find(which).is_some_and(|entity| self.tree.is_usable(entity))
     }

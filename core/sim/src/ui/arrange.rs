@@ -81,7 +81,8 @@ impl Item<'_> {
     }
 
     fn aspect(&self) -> Option<f32> {
-        self.layout().aspect.filter(|aspect| *aspect > 0.0)
+        // Lengths are multiplied and divided by it, and must stay finite.
+        self.layout().aspect.filter(|aspect| *aspect > 0.0).map(|aspect| clamp(aspect, 1e-6, 1e6))
     }
 
     fn limited(&self, axis: usize, length: f32) -> f32 {
@@ -229,7 +230,7 @@ impl<'w> Arranger<'w> {
     fn length_in_cell(&self, parent: usize, child: usize, axis: usize, span: Span, cell: f32, room: f32) -> f32 {
         let (parent, layout) = (&self.items[parent], self.items[child].layout());
         let grows = layout.grow > 0.0 && parent.runs_along(axis);
-        let follows_other_side = layout.aspect.is_some() && layout.size(1 - axis) != Size::Fit;
+        let follows_other_side = self.items[child].aspect().is_some() && layout.size(1 - axis) != Size::Fit;
         let stretches = grows || (parent.placement(axis) == Placement::Stretch && !follows_other_side);
         self.length(child, axis, span, cell, room, stretches)
     }

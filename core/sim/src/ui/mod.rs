@@ -30,12 +30,16 @@ mod tree;
 mod typeset;
 mod widget;
 
+#[doc(hidden)]
 pub use aim::Aim;
 pub use declare::{ACCEPT, ACROSS, BACK, CLICK, DOWN, INPUT, LAYOUT, NEXT};
 pub(crate) use declare::{Setup, is_enabled, is_own};
 pub use event::{UiEvent, UiEventKind};
 pub use layout::{Anchor, Edges, Flow, Layout, Placement, Size};
-pub use make::*;
+pub use make::{
+    button, column, dialog, dropdown, grid, heading, hud, image, label, nine_slice, panel, progress, radio_group, rect,
+    row, scroll, slider, spacer, stack, text_input, toggle,
+};
 pub use node::Node;
 pub(crate) use paint::paint;
 pub use param::{Ui, Which, Widgets};

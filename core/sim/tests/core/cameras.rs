@@ -70,7 +70,7 @@ fn a_pixel_art_camera_keeps_a_slow_target_still_and_the_scenery_on_whole_pixels(
         let mut sim = start(blank().display(DisplaySettings::PIXEL_ART).system(creep));
         let target = sim.world_mut().spawn((Transform::IDENTITY, numbered(1).with_anchor(Vec2::ZERO)));
         sim.world_mut().spawn((Transform::at(vec2(100.4, 0.0)), numbered(2).with_anchor(Vec2::ZERO)));
-        sim.world_mut().spawn((Camera::following(target).with_lag(lag).with_pixel_snap(),));
+        sim.world_mut().spawn((Camera::following(target).with_lag(lag).pixel_snap(),));
         run(&mut sim, 200);
         let (mut frames, mut seen) = (FrameBuilder::new(&sim), Vec::new());
         for _ in 0..100 {
@@ -182,7 +182,7 @@ fn picture(sim: &Sim, fraction: f32) -> Affine2 {
 
 #[test]
 fn a_camera_waits_for_the_edge_of_its_dead_zone_and_then_keeps_pixels_steady() {
-    let (mut sim, camera) = chase(0.3, |camera| camera.with_dead_zone(vec2(25.0, 10.0)).with_pixel_snap());
+    let (mut sim, camera) = chase(0.3, |camera| camera.with_dead_zone(vec2(25.0, 10.0)).pixel_snap());
     run(&mut sim, 40);
     assert_eq!(centre(&sim, camera), Vec2::ZERO);
     run(&mut sim, 60);
@@ -224,7 +224,7 @@ fn zoom_and_rotation_glide_between_ticks_and_stay_in_bounds() {
 #[test]
 fn a_shake_moves_only_the_picture_holds_in_a_pause_and_dies_away() {
     for snap in [false, true] {
-        let (mut sim, camera) = chase(0.0, |camera| if snap { camera.with_pixel_snap() } else { camera });
+        let (mut sim, camera) = chase(0.0, |camera| if snap { camera.pixel_snap() } else { camera });
         let (rest, rng) = (picture(&sim, 1.0), sim.world().resource::<Rng>().clone());
         sim.world_mut().get_mut::<Camera>(camera).unwrap().shake(1.0);
         let mut furthest = 0.0;

@@ -24,7 +24,7 @@ fn writing_to_a_joint_steers_it_and_taking_it_off_lets_go() {
     sim.world_mut().insert(wheel, Joint::revolute(None, wheel).with_motor(0.0, 1e4));
     run(&mut sim, 60);
     assert!(!Physics::of(sim.world()).is_awake(wheel));
-    sim.world_mut().get_mut::<Joint>(wheel).unwrap().motor = Some(Motor { speed: 3.0, strength: 1e4 });
+    sim.world_mut().get_mut::<Joint>(wheel).unwrap().motor = Some(Motor::new(3.0, 1e4));
     run(&mut sim, 10);
     assert!((sim.world().get::<Body>(wheel).unwrap().angular_velocity - 3.0).abs() < 1e-3);
     sim.world_mut().remove::<Joint>(wheel);

@@ -12,11 +12,11 @@ fn log(world: &mut World, what: &str) {
 }
 
 fn game(machine: Machine) -> Game {
-    let spawn = |mut commands: Commands| _ = commands.spawn((State::of("it"), Name::new("it")));
+    let spawn = |mut commands: Commands| _ = commands.spawn((MachineState::of("it"), Name::new("it")));
     blank().resource::<Log>("log").machine("it", machine).startup(spawn)
 }
 
-fn state(sim: &mut Sim) -> &mut State {
+fn state(sim: &mut Sim) -> &mut MachineState {
     let it = sim.world().find("it").unwrap();
     sim.world_mut().get_mut(it).unwrap()
 }
@@ -26,7 +26,7 @@ fn changes(sim: &mut Sim, ticks: u32) -> Vec<String> {
     let mut seen = Vec::new();
     for _ in 0..ticks {
         run(sim, 1);
-        seen.extend(sim.world().events::<StateChanged>().map(|change| format!("{} {}", change.to, sim.tick() - 1)));
+        seen.extend(sim.world().events::<MachineChanged>().map(|change| format!("{} {}", change.to, sim.tick() - 1)));
     }
     seen
 }
@@ -106,16 +106,26 @@ fn lamp() -> Machine {
 }
 
 #[test]
+fn a_wait_ends_on_the_tick_on_which_a_timer_would() {
+    for (seconds, ticks) in [(0.1, 6), (0.105, 7), (0.02, 2), (0.7, 42)] {
+        let mut sim = start(game(Machine::new(["on", "off"]).after("on", "off", seconds)));
+        assert_eq!(changes(&mut sim, 60), ["on 0".into(), format!("off {ticks}")]);
+        let mut timer = Timer::once(seconds);
+        assert_eq!((1..60).find(|_| timer.tick(Time::of(sim.world()))), Some(ticks));
+    }
+}
+
+#[test]
 fn a_machine_in_real_time_runs_through_pauses_and_slow_motion() {
     for (scale, paused) in [(1.0, true), (0.25, false), (0.0, false)] {
         let mut sim = start(game(lamp()));
         let world = sim.world_mut();
         world.insert(world.find("it").unwrap(), RealTime);
-        let other = world.spawn((State::of("it"),));
+        let other = world.spawn((MachineState::of("it"),));
         world.set_paused(paused);
         *world.resource_mut() = TimeScale(scale);
         run(&mut sim, 1);
-        assert_eq!(sim.world().get::<State>(other).unwrap().current(), if paused { "" } else { "on" });
+        assert_eq!(sim.world().get::<MachineState>(other).unwrap().current(), if paused { "" } else { "on" });
         assert_eq!(changes(&mut sim, 14), ["off 6", "on 12"]);
         let time = Time::of(sim.world());
         assert_eq!(state(&mut sim).seconds_in("on", time), Some(2.0 / 60.0));
@@ -175,7 +185,7 @@ fn each_event_is_offered_once_and_in_order() {
         .on("hurt", "hurt", "hit")
         .on("hurt", "dead", "fall")
         .on("dead", "dead", "again")
-        .on_enter("dead", |world, it| world.get_mut::<State>(it).unwrap().send("again"));
+        .on_enter("dead", |world, it| world.get_mut::<MachineState>(it).unwrap().send("again"));
     let mut sim = start(game(machine));
     state(&mut sim).send("hit");
     assert_eq!(changes(&mut sim, 2), ["calm 0"]);
@@ -183,7 +193,7 @@ fn each_event_is_offered_once_and_in_order() {
     assert_eq!(changes(&mut sim, 3), ["whole 2", "hurt 2", "hurt 2"]);
     state(&mut sim).send("fall");
     assert_eq!(changes(&mut sim, 2), ["dead 5", "dead 6"]);
-    let last = sim.world().events::<StateChanged>().next().unwrap();
+    let last = sim.world().events::<MachineChanged>().next().unwrap();
     assert_eq!((last.machine, last.from, last.event), ("it".into(), Some("dead".into()), Some("again".into())));
 }
 
@@ -197,7 +207,7 @@ fn an_action_may_despawn_its_entity_or_change_its_machine() {
     };
     assert_eq!(ending(|world, it| _ = world.despawn(it)), ("-idle -ground".into(), String::new()));
     assert_eq!(
-        ending(|world, it| _ = world.insert(it, State::of("ghost"))),
+        ending(|world, it| _ = world.insert(it, MachineState::of("ghost"))),
         ("-idle -ground".into(), "drift 2".into())
     );
 }
@@ -230,7 +240,7 @@ fn mistakes_are_reported_at_start_up() {
 
 #[test]
 fn a_misspelt_name_fails_the_tick() {
-    let failure = |misuse: fn(&mut State)| {
+    let failure = |misuse: fn(&mut MachineState)| {
         let mut sim = start(game(hero().parameter("speed", 0.0).clip("dead", "die")));
         misuse(state(&mut sim));
         failure_of_next_tick(&mut sim)
@@ -239,7 +249,7 @@ fn a_misspelt_name_fails_the_tick() {
         (failure(|it| it.request("ded")), r#"0v1 "it": machine "it" has no state "ded"; did you mean "dead"?"#),
         (failure(|it| it.send("jmup")), r#"on the event "jmup"; did you mean "jump"?"#),
         (failure(|it| it.set("sped", 1.0)), r#"has no parameter "sped"; did you mean "speed"?"#),
-        (failure(|it| *it = State::of("if")), r#"no machine "if"; did you mean "it"?"#),
+        (failure(|it| *it = MachineState::of("if")), r#"no machine "if"; did you mean "it"?"#),
         (failure(|it| it.request("dead")), "give the entity an animation"),
         (failure(|it| (0..2000).for_each(|_| it.send("go"))), "over 1024 events"),
     ] {
@@ -274,7 +284,7 @@ fn a_controller_plays_each_states_clip_and_waits_for_its_end() {
 
 #[test]
 fn a_machine_survives_any_restore_with_events_waiting() {
-    fn prod(states: Query<&mut State>, time: Time) {
+    fn prod(states: Query<&mut MachineState>, time: Time) {
         for state in states {
             state.set("speed", time.tick() as f32);
             ["go", "jump"].into_iter().filter(|_| time.tick() == 2).for_each(|event| state.send(event));

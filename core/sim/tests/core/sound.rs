@@ -16,11 +16,11 @@ fn heard(sim: &mut Sim, player: usize, sound: Sound) -> Vec2 {
 fn without_a_camera_the_listener_is_the_centre_of_the_view() {
     // The diagonal is 500, so sounds are whole within 125, and gone at 500.
     let (mut sim, coin) = (start(Game::new("test", 400, 300)), Sound::new("coin.wav"));
-    assert_eq!(heard(&mut sim, 0, coin.volume(0.8)), vec2(0.8, 0.0));
+    assert_eq!(heard(&mut sim, 0, coin.with_volume(0.8)), vec2(0.8, 0.0));
     assert_eq!(heard(&mut sim, 0, coin.at(vec2(100.0, 150.0))), vec2(1.0, -0.25));
     assert_eq!(heard(&mut sim, 0, coin.at(vec2(400.0, 150.0))), vec2(0.8, 0.5));
     assert_eq!(heard(&mut sim, 0, coin.at(vec2(200.0, 650.0))), vec2(0.0, 0.0));
-    assert_eq!(heard(&mut sim, 0, coin.at(vec2(200.0, 250.0)).range(160.0).pan(0.3)), vec2(0.5, 0.3));
+    assert_eq!(heard(&mut sim, 0, coin.at(vec2(200.0, 250.0)).with_range(160.0).with_pan(0.3)), vec2(0.5, 0.3));
 }
 
 #[test]
@@ -37,10 +37,10 @@ fn each_player_listens_from_their_camera() {
 #[test]
 fn numbers_out_of_range_are_clamped() {
     let (mut sim, coin) = (start(blank()), Sound::new("coin.wav"));
-    assert_eq!(heard(&mut sim, 0, coin.volume(-1.0).pan(7.0)), vec2(0.0, 1.0));
-    assert_eq!(heard(&mut sim, 0, coin.volume(f32::INFINITY).pitch(0.0)), vec2(16.0, 0.0));
+    assert_eq!(heard(&mut sim, 0, coin.with_volume(-1.0).with_pan(7.0)), vec2(0.0, 1.0));
+    assert_eq!(heard(&mut sim, 0, coin.with_volume(f32::INFINITY).with_pitch(0.0)), vec2(16.0, 0.0));
     assert_eq!(Heard::of(sim.world(), 0).cues[1].1.speed, 0.0625);
-    assert_eq!(heard(&mut sim, 0, coin.at(Vec2::INFINITY).range(-1.0)), vec2(0.0, 0.0));
+    assert_eq!(heard(&mut sim, 0, coin.at(Vec2::INFINITY).with_range(-1.0)), vec2(0.0, 0.0));
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn cues_are_remembered_for_half_a_second() {
 
 #[test]
 fn loops_follow_play_time_unless_they_are_in_real_time() {
-    let (mut sim, hum) = (start(blank()), SoundLoop::new("hum.wav").pitch(2.0));
+    let (mut sim, hum) = (start(blank()), SoundLoop::new("hum.wav").with_pitch(2.0));
     sim.world_mut().spawn((hum,));
     sim.world_mut().spawn((hum, RealTime));
     let speeds = |sim: &mut Sim| {
@@ -91,7 +91,7 @@ fn unknown_buses_and_missing_files_are_errors() {
         change(sim.world_mut());
         failure_of_next_tick(&mut sim)
     };
-    let message = failure(|world| world.send(Sound::new("hi.wav").bus("voice")));
+    let message = failure(|world| world.send(Sound::new("hi.wav").with_bus("voice")));
     assert!(message.contains(r#"the sound "hi.wav": no bus "voice"; did you mean "voices"?"#), "{message}");
     let message = failure(|world| world.resource_mut::<Buses>().set_muted("musik", true));
     assert!(message.contains(r#"no bus "musik"; did you mean "music"?"#), "{message}");
@@ -111,7 +111,7 @@ fn sound_survives_any_restore() {
     ) {
         match time.tick() {
             1 | 9 => commands.send(Sound::new("coin.wav").at(vec2(3.0, 4.0))),
-            2 => _ = commands.spawn((Transform::IDENTITY, SoundLoop::new("hum.wav").bus("voices"))),
+            2 => _ = commands.spawn((Transform::IDENTITY, SoundLoop::new("hum.wav").with_bus("voices"))),
             3 => _ = music.play("a.ogg").fade(0.5),
             4 => buses.set_volume("voices", 0.5),
             5 => {

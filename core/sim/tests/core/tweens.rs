@@ -60,17 +60,17 @@ fn steps_follow_each_other_and_hand_on_their_time() {
     assert_path(Tween::to(X, 8.0, 0.2).ease(Ease::InQuad).delay(0.1), &[0.0, 2.0, 8.0, 8.0]);
     assert_path(Tween::to(X, 15.0, 0.15).then(Tween::by(X, -30.0, 0.15)), &[10.0, 5.0, -15.0, -15.0]);
     assert_path(Tween::by(X, 1.0, 0.025).repeat(10), &[4.0, 8.0, 10.0, 10.0]);
-    assert_path(Tween::between(X, 2.0, 4.0, 0.2).forever(), &[3.0, 4.0, 3.0, 4.0, 3.0]);
+    assert_path(Tween::between(X, 2.0, 4.0, 0.2).looping(), &[3.0, 4.0, 3.0, 4.0, 3.0]);
     assert_path(Tween::wait(0.2).then(Tween::to(X, 7.0, 0.0)), &[0.0, 7.0]);
     let keys = [(0.2, 4.0, Ease::Linear), (0.4, 0.0, Ease::InQuad), (0.6, 9.0, Ease::Hold)];
     assert_path(Tween::keys(X, keys), &[2.0, 4.0, 3.0, 0.0, 0.0, 9.0, 9.0]);
 }
 
 #[test]
-fn a_yoyo_retraces_sequences_repeats_and_parallel_parts() {
+fn ping_pong_retraces_sequences_repeats_and_parallel_parts() {
     let there = Tween::to(X, 4.0, 0.2).ease(Ease::InQuad).then(Tween::by(X, 1.0, 0.1).repeat(2).delay(0.1));
-    assert_path(there.yoyo().repeat(2), &[1.0, 4.0, 4.0, 5.0, 6.0, 5.0, 4.0, 4.0, 1.0, 0.0, 1.0, 4.0]);
-    assert_path(Tween::to(X, 2.0, 0.2).with(Tween::wait(0.3)).yoyo(), &[1.0, 2.0, 2.0, 2.0, 1.0, 0.0, 0.0]);
+    assert_path(there.ping_pong().repeat(2), &[1.0, 4.0, 4.0, 5.0, 6.0, 5.0, 4.0, 4.0, 1.0, 0.0, 1.0, 4.0]);
+    assert_path(Tween::to(X, 2.0, 0.2).with(Tween::wait(0.3)).ping_pong(), &[1.0, 2.0, 2.0, 2.0, 1.0, 0.0, 0.0]);
 }
 
 #[test]
@@ -114,7 +114,7 @@ const GLOW: Field<f32> = Field::new("glow");
 
 fn lamps() -> Game {
     fn light(mut commands: Commands) {
-        let flicker = Tween::keys(GLOW, [(0.03, 2.0, Ease::OutBack), (0.07, 1.0, Ease::Linear)]).yoyo().forever();
+        let flicker = Tween::keys(GLOW, [(0.03, 2.0, Ease::OutBack), (0.07, 1.0, Ease::Linear)]).ping_pong().looping();
         let slide = Tween::by(Field::POSITION, vec2(3.0, 1.0), 0.11).then(Tween::to(Field::TINT, Color::RED, 0.05));
         commands.spawn((Lamp(0.0), Transform::IDENTITY, Sprite::default(), flicker.with(slide)));
     }
@@ -185,7 +185,7 @@ fn a_scene_names_the_field_and_its_mistakes_are_explained() {
         (given("opactiy", Value::UInt(1)).0, "did you mean \"opacity\"?"),
         (given("x", text("#ff0000")).0, "\"x\" takes a number, not a colour"),
         (given("zoom", Value::UInt(2)).0, "needs a `Camera`"),
-        (playing(Tween::wait(0.0).forever()).0, "steps in a tick"),
+        (playing(Tween::wait(0.0).looping()).0, "steps in a tick"),
         (playing(Tween::wait(1e-9).repeat(u32::MAX)).0, "steps in a tick"),
         (playing(Tween::wait(-1.0)).0, "tween.seconds: -1 is not a time"),
     ] {

@@ -118,7 +118,7 @@ fn settings_change_the_backend_swaps_and_the_window_resizes_and_the_recording_ve
     desktop.bench.ok("desk verify d.replay");
     let resources = &desktop.bench.ok("desk dump d.replay").json()["resources"];
     assert_eq!((&resources["score"]["points"], &resources["heard"]["plain"]), (&json!(2), &json!(0)));
-    assert_eq!(resources["input"]["view_size"], json!([300.0, 100.0]));
+    assert_eq!(resources["verbatick.input"]["view_size"], json!([300.0, 100.0]));
 
     desktop.start("desk --size 900x200");
     desktop.sees(890, 190, BLUE);

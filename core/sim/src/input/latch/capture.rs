@@ -27,11 +27,13 @@ impl InputLatch {
     }
 
     /// The players' choices, to be stored.
+    #[doc(hidden)]
     pub fn rebindings(&self) -> &Rebindings {
         &self.rebindings
     }
 
     /// Replaces the players' choices with stored ones.
+    #[doc(hidden)]
     pub fn set_rebindings(&mut self, rebindings: Rebindings) {
         self.change_rebindings(|choices| *choices = rebindings);
     }
@@ -42,6 +44,7 @@ impl InputLatch {
     }
 
     /// Lets `draw` see the players' bindings in `sim`. Ticks only ever see those that the game declares.
+    #[doc(hidden)]
     pub fn showing<R>(&self, sim: &mut Sim, draw: impl FnOnce(&Sim) -> R) -> R {
         if self.rebindings == Rebindings::default() && self.actions.capturing.is_none() {
             return draw(sim);

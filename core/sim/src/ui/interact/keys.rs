@@ -14,6 +14,8 @@ const REPEAT: (f32, f32) = (0.4, 0.08);
 const PUSHED: (f32, f32) = (0.5, 0.35);
 /// The presses in which the keys cross a slider that has no step.
 const FREE_STEPS: f32 = 20.0;
+/// A step of less than this share of a slider's way would be lost in rounding, so to the keys it has none.
+const FINEST_STEP: f32 = 1e-6;
 
 const AXES: [(&str, Way, Way); 3] =
     [(ACROSS, Way::Left, Way::Right), (DOWN, Way::Up, Way::Down), (NEXT, Way::Previous, Way::Next)];
@@ -79,7 +81,8 @@ impl Turn<'_> {
             (Some(_), _, Some(_)) => {}
             (_, _, Some(0)) if self.seat.editing.is_some() && by_keyboard => {}
             (_, Some(widget @ &Widget { kind: Kind::Slider { min, max, step, .. }, .. }), Some(0)) => {
-                let share = if step > 0.0 && min != max { step / (max - min).abs() } else { 1.0 / FREE_STEPS };
+                let share = step / (max - min).abs();
+                let share = if (FINEST_STEP..f32::INFINITY).contains(&share) { share } else { 1.0 / FREE_STEPS };
                 // From an end that is between two steps, the next is the nearer of them.
                 let at = widget.filled() / share;
                 let next = if way.is_forward() { (at + 0.01).floor() + 1.0 } else { (at - 0.01).ceil() - 1.0 };

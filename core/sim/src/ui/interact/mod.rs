@@ -95,7 +95,8 @@ impl Turn<'_> {
         self.change(slider, |widget| {
             if let Kind::Slider { min, max, step, .. } = widget.kind {
                 let along = share * (max - min);
-                let stepped = if step > 0.0 { (along / step).round() * step } else { along };
+                let stepped = (along / step).round() * step;
+                let stepped = if step > 0.0 && stepped.is_finite() { stepped } else { along };
                 widget.set_value(if share >= 1.0 { max } else { min + stepped });
             }
         });
