@@ -18,6 +18,11 @@ pub(crate) fn read<T: Default>(
     bytes: &[u8],
     walk: impl FnOnce(&At, &str) -> Option<T>,
 ) -> Result<(T, u64), AssetError> {
+    parse(file, bytes, |top, text| (walk(top, text).unwrap_or_default(), digest(top.node)))
+}
+
+/// What `walk` makes of a JSON file's top and text, unless it reports a problem.
+pub(crate) fn parse<T>(file: &str, bytes: &[u8], walk: impl FnOnce(&At, &str) -> T) -> Result<T, AssetError> {
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(Problem::new(file, TOO_LARGE).into());
     }
@@ -29,8 +34,7 @@ pub(crate) fn read<T: Default>(
     let top = At::root(&root, &findings);
     top.report_duplicate_keys();
     let content = walk(&top, &text);
-    findings.into_result(file, &text)?;
-    Ok((content.unwrap_or_default(), digest(&root)))
+    findings.into_result(file, &text).map(|()| content)
 }
 
 /// Gives nothing if the file is of another version, since its other fields would then only mislead.

@@ -4,19 +4,17 @@
 use std::time::{Duration, Instant};
 
 use verbatick_core::{AssetWatcher, Reload, Sim};
-use verbatick_draw::{Color, DrawList, Fonts, PassKind, Shape, Text};
-use verbatick_math::{Affine2, Rect, Vec2, vec2};
+use verbatick_draw::{Color, DrawList, Fonts, Shape, Text};
+use verbatick_math::{Rect, vec2};
 
 use super::speaker::Speaker;
+use super::strip::{MARGIN, ROOM, Strip};
 use crate::{console, reloader};
 
 const SHORTEST_WAIT: Duration = Duration::from_millis(100);
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 /// With thousands of files, looks are spaced out so that they take about this share of the time.
 const WAITS_PER_LOOK: u32 = 50;
-/// The banner is laid out on a view of this width.
-const WIDTH: f32 = 960.0;
-const MARGIN: f32 = 14.0;
 const MOST_LINES: usize = 5;
 const LONGEST_LINE: usize = 400;
 const HEADING: &str = "An edit was refused. The last good version is still in use.";
@@ -25,11 +23,12 @@ pub(super) struct HotReload {
     watcher: AssetWatcher,
     next_look: Instant,
     errors: Vec<String>,
+    banner: Option<Banner>,
 }
 
 impl HotReload {
     pub(super) fn new() -> Self {
-        Self { watcher: AssetWatcher::default(), next_look: Instant::now(), errors: Vec::new() }
+        Self { watcher: AssetWatcher::default(), next_look: Instant::now(), errors: Vec::new(), banner: None }
     }
 
     /// What the next tick must take in.
@@ -45,7 +44,10 @@ impl HotReload {
         for error in errors.iter().filter(|error| !self.errors.contains(error)) {
             tracing::warn!("{error}; keeping the last good version");
         }
-        self.errors = errors;
+        if errors != self.errors {
+            self.banner = (!errors.is_empty()).then(|| Banner::new(&errors));
+            self.errors = errors;
+        }
         for file in reload.iter().flat_map(Reload::files) {
             console::note(format!("tick {}: reloaded {file}", sim.tick() + 1));
         }
@@ -54,20 +56,30 @@ impl HotReload {
 
     /// Adds the errors to the top of a frame, if there are any.
     pub(super) fn draw(&self, list: &mut DrawList) {
-        if self.errors.is_empty() {
-            return;
-        }
-        let lines = self.errors.iter().flat_map(|error| error.lines());
+        self.banner.iter().for_each(|banner| banner.draw(list));
+    }
+}
+
+struct Banner {
+    details: Text,
+    height: f32,
+}
+
+impl Banner {
+    fn new(errors: &[String]) -> Self {
+        let lines = errors.iter().flat_map(|error| error.lines());
         let mut shown: Vec<String> =
             lines.clone().take(MOST_LINES).map(|line| line.chars().take(LONGEST_LINE).collect()).collect();
         shown.extend(lines.count().checked_sub(MOST_LINES + 1).map(|more| format!("and {} more", more + 1)));
-        let details = Text::new(shown.join("\n"), vec2(MARGIN, 36.0), 15.0).wrap(WIDTH - 2.0 * MARGIN);
-        let height = 36.0 + details.measure(&Fonts::new()).y + MARGIN;
+        let details = Text::new(shown.join("\n"), vec2(MARGIN, 36.0), 15.0).wrap(ROOM);
+        Self { height: details.position.y + details.measure(&Fonts::new()).y + MARGIN, details }
+    }
 
-        let pass = list.add_pass(PassKind::Ui, Affine2::from_scale(Vec2::splat(list.view_size.x / WIDTH)));
-        pass.push(Shape::rect(Rect::new(0.0, 0.0, WIDTH, height), Color::hex(0x3a1418).with_alpha(0.94)));
-        pass.push(Shape::rect(Rect::new(0.0, height, WIDTH, 3.0), Color::hex(0xff6b5e)));
+    fn draw(&self, list: &mut DrawList) {
+        let strip = Strip::top(list.view_size, self.height);
+        let pass = strip.begin(list, Color::hex(0x3a1418).with_alpha(0.94));
+        pass.push(Shape::rect(Rect::new(0.0, self.height, strip.rect.width(), 3.0), Color::hex(0xff6b5e)));
         pass.push(Text::new(HEADING, vec2(MARGIN, 10.0), 17.0).color(Color::hex(0xff9d94)));
-        pass.push(details);
+        pass.push(self.details.clone());
     }
 }

@@ -12,6 +12,8 @@ mod inspect;
 mod junit;
 mod launcher;
 #[cfg(feature = "window")]
+mod live_input;
+#[cfg(feature = "window")]
 mod loading;
 #[cfg(feature = "mixer")]
 mod mix;
@@ -26,6 +28,8 @@ mod progress_screen;
 mod run;
 #[cfg(feature = "window")]
 mod speaker;
+#[cfg(feature = "window")]
+mod strip;
 mod verify;
 #[cfg(feature = "window")]
 mod watch;

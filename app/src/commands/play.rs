@@ -2,16 +2,15 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use verbatick_core::{
-    CopyText, FrameBuilder, InputLatch, Pacer, RecordWatcher, Sim, TextEntry, TickInput, WindowRequest,
-};
+use verbatick_core::{CopyText, FrameBuilder, RecordWatcher, Sim, TextEntry, TickInput, WindowRequest};
 use verbatick_draw::DrawList;
-use verbatick_math::{Rect, UVec2, Vec2};
+use verbatick_math::{Rect, UVec2};
 use verbatick_replay::{Error, Recorder};
 
 use super::arguments::Play;
 use super::context::{Context, Started, same_file};
 use super::hot_reload::HotReload;
+use super::live_input::LiveInput;
 use super::loading;
 use super::overlaid::{Overlaid, ShowsGame, first_backend};
 use super::preloader::Preloader;
@@ -60,7 +59,7 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failur
             }
             opened.iter().for_each(|opened| opened.note_if_diverged(&session.sim));
         }
-        session.latch.follow(&session.sim);
+        session.input.latch.follow(&session.sim);
         Ok(Overlaid::new(session, host, arguments.look.backend))
     };
     let (session, outcome) = loading::run(window, (design, display.presentation), begin, |overlaid| &overlaid.show.sim);
@@ -79,17 +78,14 @@ fn now() -> Duration {
 struct Session {
     sim: Sim,
     recording: Option<(Recorder<File>, PathBuf)>,
-    latch: InputLatch,
+    input: LiveInput,
     keeper: BackgroundKeeper,
     speaker: Speaker,
     preloader: Preloader,
     hot_reload: HotReload,
-    pacer: Pacer,
     stopwatch: Stopwatch,
     frames: FrameBuilder,
     player: usize,
-    /// The size of view that suits the window.
-    view_size: Vec2,
     broken: Vec<&'static str>,
     copied: Option<String>,
 }
@@ -108,29 +104,26 @@ impl Session {
             Err(error) => return Err(error.into()),
         };
         let sim = started.sim;
-        let (mut latch, pacer, frames) =
-            (InputLatch::new(sim.actions()), Pacer::new(sim.tick_rate()), FrameBuilder::new(&sim));
-        latch.set_rebindings(keeper.rebindings());
+        let (mut input, frames) = (LiveInput::new(&sim), FrameBuilder::new(&sim));
+        input.latch.set_rebindings(keeper.rebindings());
         // A replay's records are those of another time, and perhaps another player.
         let watcher = arguments.from.is_none().then(|| RecordWatcher::new(&sim)).transpose()?;
         if watcher.is_none() && !context.game.default_records()?.is_empty() {
             console::note("this run has the replay's stored records, and its changes to them are not kept");
         }
-        let keeper = BackgroundKeeper::start(keeper, watcher, &latch)?;
-        let (player, view_size) = (arguments.look.player, sim.view_size());
+        let keeper = BackgroundKeeper::start(keeper, watcher, &input.latch)?;
+        let player = arguments.look.player;
         Ok(Self {
             sim,
             recording,
-            latch,
+            input,
             keeper,
             speaker: Speaker::new(player),
             preloader: Preloader::default(),
             hot_reload: HotReload::new(),
-            pacer,
             stopwatch: Stopwatch::default(),
             frames,
             player,
-            view_size,
             broken: Vec::new(),
             copied: None,
         })
@@ -154,7 +147,7 @@ impl Session {
             let stepped = self.stopwatch.time(tick, |observer| self.sim.step_observed(input, observer));
             stepped.map_err(|error| Failure::new(format!("tick {tick}: {error}")))?;
         }
-        self.keeper.look(&self.sim, &self.latch)?;
+        self.keeper.look(&self.sim, &self.input.latch)?;
         for invariant in self.sim.invariants_broken()? {
             if !self.broken.contains(&invariant) {
                 self.broken.push(invariant);
@@ -165,7 +158,7 @@ impl Session {
     }
 
     fn end(mut self, context: &Context, outcome: Result<(), Failure>, chosen_file: bool) -> Result<Status, Failure> {
-        self.keeper.look_at_bindings(&self.latch);
+        self.keeper.look_at_bindings(&self.input.latch);
         drop(self.keeper);
         let Some((recorder, mut path)) = self.recording else { return outcome.map(|()| Status::Success) };
         let finished = recorder.finish(&self.sim);
@@ -186,7 +179,7 @@ impl Session {
 
 impl ShowsGame for Session {
     fn parts(&mut self) -> (Beneath<'_>, &mut Speaker) {
-        (Beneath { sim: &self.sim, latch: Some(&mut self.latch) }, &mut self.speaker)
+        (Beneath { sim: &self.sim, latch: Some(&mut self.input.latch) }, &mut self.speaker)
     }
 
     fn stopwatch(&mut self) -> &mut Stopwatch {
@@ -199,21 +192,17 @@ impl Show for Session {
     const HEARS_PADS: bool = true;
 
     fn event(&mut self, event: Event) {
-        match event {
-            Event::View(size) => self.view_size = size,
-            _ => event.feed(&mut self.latch),
-        }
+        self.input.hear(event);
     }
 
     fn advance(&mut self, elapsed: Duration, requests: &mut Vec<WindowRequest>) -> Result<Flow, Failure> {
         self.preloader.follow(&self.sim, &mut self.speaker);
-        for _ in 0..self.pacer.advance(elapsed) {
-            let mut input = self.latch.take().clone();
-            input.set_view_size(Some(self.view_size).filter(|size| *size != self.sim.view_size()));
+        for _ in 0..self.input.ticks_due(elapsed) {
+            let mut input = self.input.take(&self.sim);
             input.set_reload(self.hot_reload.look(&self.sim, &self.speaker));
             self.step(&input)?;
             self.preloader.follow(&self.sim, &mut self.speaker);
-            self.latch.follow(&self.sim);
+            self.input.latch.follow(&self.sim);
             self.speaker.hear(&self.sim);
             requests.extend(self.sim.world().events::<WindowRequest>());
             if self.sim.actions().uses_text()
@@ -229,8 +218,8 @@ impl Show for Session {
     }
 
     fn draw(&mut self) -> Result<DrawList, Failure> {
-        let mut list =
-            self.latch.showing(&mut self.sim, |sim| self.frames.build(sim, self.player, self.pacer.fraction()))?;
+        let fraction = self.input.fraction();
+        let mut list = self.input.latch.showing(&mut self.sim, |sim| self.frames.build(sim, self.player, fraction))?;
         self.hot_reload.draw(&mut list);
         Ok(list)
     }

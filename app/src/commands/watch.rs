@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use verbatick_core::{Control, DisplaySettings, FrameBuilder, Key, MouseButton, Pacer, WindowRequest};
-use verbatick_draw::{Align, Color, DrawList, PassKind, Shape, Text};
-use verbatick_math::{Affine2, Rect, UVec2, Vec2, clamp, vec2};
+use verbatick_draw::{Align, Color, DrawList, Shape, Text};
+use verbatick_math::{Rect, UVec2, Vec2, clamp, vec2};
 use verbatick_replay::Seeker;
 
 use super::arguments::Watch;
@@ -11,6 +11,7 @@ use super::loading;
 use super::overlaid::{Overlaid, ShowsGame, first_backend};
 use super::preloader::Preloader;
 use super::speaker::Speaker;
+use super::strip::{MARGIN, ROOM, Strip};
 use crate::debug::Stopwatch;
 use crate::failure::Status;
 use crate::locations::data_folder;
@@ -23,10 +24,7 @@ const SPEEDS: [u32; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
 const NORMAL_SPEED: usize = 3;
 /// A long seek goes this many ticks a frame, so that the window stays alive.
 const TICKS_A_FRAME: u64 = 1_000;
-/// The controls are laid out on a view of this width, and scaled to the game's.
-const WIDTH: f32 = 960.0;
-const PANEL_HEIGHT: f32 = 52.0;
-const MARGIN: f32 = 14.0;
+const STRIP_HEIGHT: f32 = 52.0;
 const KEYS: &str = "Space pause    Left/Right step    Up/Down speed    PgUp/PgDn 5 s    Esc quit";
 
 pub(super) fn watch(context: &Context, arguments: &Watch) -> Result<Status, Failure> {
@@ -80,7 +78,7 @@ struct Player {
     end: u64,
     paused: bool,
     speed: usize,
-    /// In the controls' units.
+    /// In the strip's units.
     pointer: Option<Vec2>,
     dragging: bool,
     quit: bool,
@@ -95,17 +93,12 @@ impl Player {
         self.seeker.playback().replay().first_tick()
     }
 
-    fn scale(&self) -> f32 {
-        self.seeker.playback().sim().view_size().x / WIDTH
-    }
-
-    fn panel(&self) -> Rect {
-        let height = self.seeker.playback().sim().view_size().y / self.scale();
-        Rect::new(0.0, height - PANEL_HEIGHT, WIDTH, PANEL_HEIGHT)
+    fn strip(&self) -> Strip {
+        Strip::bottom(self.seeker.playback().sim().view_size(), STRIP_HEIGHT)
     }
 
     fn bar(&self) -> Rect {
-        Rect::new(MARGIN, self.panel().min.y + 10.0, WIDTH - 2.0 * MARGIN, 8.0)
+        Rect::new(MARGIN, self.strip().rect.min.y + 10.0, ROOM, 8.0)
     }
 
     fn move_by(&mut self, ticks: i64) {
@@ -160,8 +153,7 @@ impl Player {
         let diverged = replay.hash_at(tick).is_some_and(|recorded| Some(recorded) != hash);
         let accent = Color::hex(if diverged { 0xff6b5e } else { 0x59c2ff });
 
-        let pass = list.add_pass(PassKind::Ui, Affine2::from_scale(Vec2::splat(self.scale())));
-        pass.push(Shape::rect(self.panel(), Color::BLACK.with_alpha(0.75)));
+        let pass = self.strip().begin(list, Color::BLACK.with_alpha(0.75));
         pass.push(Shape::rounded_rect(bar, 4.0, Color::hex(0x4a5160)));
         pass.push(Shape::rounded_rect(Rect { max: vec2(x_of(tick), bar.max.y), ..bar }, 4.0, accent));
         for (_, reached) in replay.goals() {
@@ -202,7 +194,7 @@ impl Show for Player {
                 self.dragging = self.pointer.is_some_and(|at| self.bar().grown(MARGIN).contains(at));
             }
             Event::Release(Control::Mouse(MouseButton::Left)) | Event::FocusLost => self.dragging = false,
-            Event::Pointer(at) => self.pointer = at.map(|at| at / self.scale()),
+            Event::Pointer(at) => self.pointer = at.map(|at| at / self.strip().scale),
             _ => {}
         }
         if let Some(at) = self.pointer.filter(|_| self.dragging) {

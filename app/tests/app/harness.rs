@@ -96,6 +96,14 @@ fn goldens_fail_when_missing_or_different() -> TestResult {
 }
 
 #[test]
+fn a_version_1_golden_state_still_matches() -> TestResult {
+    let spawn = |mut commands: Commands| _ = commands.spawn((Name::new("post"), Transform::at(vec2(3.0, 4.0))));
+    let mut play = Harness::new(game().startup(spawn), Seed(1))?;
+    play.golden_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/app/fixtures"));
+    play.hold("move", 1.0).wait(2)?.golden_state("v1-state")
+}
+
+#[test]
 fn a_click_counts_although_its_button_was_left_held() -> TestResult {
     let mut play = Harness::new(game(), Seed(1))?;
     play.hold("click", 1.0).wait(1)?.click("click", vec2(5.0, 6.0))?;

@@ -119,6 +119,7 @@ fn the_menus_look_right() -> TestResult {
 fn the_launcher_offers_every_game_to_the_mouse_the_keys_and_a_pad() -> TestResult {
     let games = games();
     let mut play = Harness::new(launcher("demo", &games, 0), Seed(0))?;
+    assert_eq!(play.widgets().rect(games[1].name()).map(|middle| middle.center().x), Some(480.0));
     tap(&mut play, Key::Right)?;
     play.devices().connect_pad(0);
     tap_pad(&mut play, PadButton::Down)?;

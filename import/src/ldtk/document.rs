@@ -1,28 +1,10 @@
-//! One of a project's JSON files, and the plain values in it.
+//! The plain values in a project's JSON files.
 
-use verbatick_core::{AssetError, Problem};
 use verbatick_draw::{Color, MAX_IMAGE_SIDE};
 use verbatick_ecs::MAX_ENTITIES;
 
-use crate::json::{self, Json};
-use crate::read::{LARGEST_FILE, TOO_LARGE, decode_text};
-use crate::text::Locator;
-use crate::walk::{At, Fields, Findings, Range};
-
-/// What `walk` makes of the file's root and text, unless it reports a problem.
-pub(super) fn read<T>(file: &str, bytes: &[u8], walk: impl FnOnce(&At, &str) -> T) -> Result<T, AssetError> {
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(Problem::new(file, TOO_LARGE).into());
-    }
-    let text = decode_text(file, bytes)?;
-    let root = json::parse(&text)
-        .map_err(|error| Problem::new(file, error.cause).at(Locator::new(&text).locate(error.at), ""))?;
-    let findings = Findings::default();
-    let top = At::root(&root, &findings);
-    top.report_duplicate_keys();
-    let made = walk(&top, &text);
-    findings.into_result(file, &text).map(|()| made)
-}
+use crate::json::Json;
+use crate::walk::{At, Fields, Range};
 
 /// The asset that `path` names when it stands in `file`. One outside the asset folder is refused when it is read.
 pub(super) fn beside(file: &str, path: &str) -> String {

@@ -6,9 +6,10 @@ use verbatick_ecs::Value;
 use verbatick_math::{Rect, Vec2};
 
 use super::definitions::{LayerDefinition, defined};
-use super::document::{self, beside, color, for_each, given, name, number};
+use super::document::{beside, color, for_each, given, name, number};
 use super::fields::{rectangle, text, vector};
 use super::{Reader, pictures, scene_layer};
+use crate::document;
 use crate::text::Locator;
 use crate::walk::{At, Fields, Range};
 
@@ -55,7 +56,7 @@ impl Reader<'_> {
             return Ok(());
         }
         match self.files.read(&asset) {
-            Ok((file, bytes)) => _ = document::read(&file, &bytes, |top, _| self.contents(top, site, None))?,
+            Ok((file, bytes)) => _ = document::parse(&file, &bytes, |top, _| self.contents(top, site, None))?,
             Err(error) => path.report(|| error.to_string()),
         }
         Ok(())

@@ -28,7 +28,7 @@ use worlds::{Selection, Worlds};
 
 /// The scene of each world of the project called `name`, but for later worlds that have no levels.
 pub(crate) fn world_scenes(name: &str, (file, bytes): (&str, &[u8])) -> Result<Vec<String>, AssetError> {
-    let later = document::read(file, bytes, |top, _| {
+    let later = crate::document::parse(file, bytes, |top, _| {
         let fields = top.open_fields()?;
         check_version(top, &fields)?;
         Some(Worlds::read(&fields, name)?.later_names().map(|world| format!("{name}#{world}")).collect::<Vec<_>>())
@@ -45,7 +45,7 @@ pub(crate) fn read(
 ) -> Result<Scene, AssetError> {
     let project = &document::beside("", name);
     let mut external = Vec::new();
-    let scene = document::read(file, bytes, |top, text| {
+    let scene = crate::document::parse(file, bytes, |top, text| {
         let fields = top.open_fields()?;
         check_version(top, &fields)?;
         let mut budget = Budget::default();

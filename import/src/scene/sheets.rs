@@ -7,15 +7,39 @@ use verbatick_math::{UVec2, uvec2};
 use super::clips::{check_cell, read_cell, read_clip};
 use crate::walk::{At, Fields};
 
-/// The fields that cut an image into a grid. Without them, `url` names a sheet's own file.
+/// The fields that cut an image into a grid. Without them, a `url` that is no picture's names a sheet's own file.
 const GRID_FIELDS: [&str; 4] = ["frameWidth", "frameHeight", "margin", "spacing"];
 
 /// Each sheet is a copy, so a few bytes can stand for all that a file holds.
 const MOST_PARTS: usize = 1_000_000;
-const TOO_MANY: &str = "the sheet files before this one hold more than the limit of 1000000 frames and steps of clips";
+const PICTURE_EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "gif", "webp"];
 
-/// Reads something from the file of a name, or says why it cannot.
-type Lookup<'a, T> = &'a mut dyn FnMut(&str) -> Result<T, String>;
+/// The files behind a scene's sheets. Many sheets can share one, which is read once.
+struct SheetFiles<'a> {
+    source: &'a dyn AssetSource,
+    sheets: BTreeMap<String, Result<Sheet, String>>,
+    sizes: BTreeMap<String, Result<UVec2, String>>,
+    parts: usize,
+}
+
+impl SheetFiles<'_> {
+    fn sheet(&mut self, url: &str) -> Result<Sheet, String> {
+        if self.parts > MOST_PARTS {
+            return Err(format!(
+                "the sheet files before this one hold more than the limit of {MOST_PARTS} frames and steps of clips"
+            ));
+        }
+        let read = || self.source.sheet(url).map_err(|error| error.to_string());
+        let sheet = self.sheets.entry(url.to_owned()).or_insert_with(read).clone()?;
+        self.parts += sheet.part_count();
+        Ok(sheet)
+    }
+
+    fn image_size(&mut self, url: &str) -> Result<UVec2, String> {
+        let decode = || self.source.image(url).map(|image| image.size()).map_err(|error| error.to_string());
+        self.sizes.entry(url.to_owned()).or_insert_with(decode).clone()
+    }
+}
 
 /// A sheet, as far as it could be read. One with problems is still known by name, so that they are reported once.
 #[derive(Default)]
@@ -37,26 +61,13 @@ impl Sheets {
     pub(super) fn read(listed: Option<At>, source: &dyn AssetSource) -> Self {
         let mut sheets = Self::default();
         let Some(listed) = listed else { return sheets };
-        // Many sheets can share a file, which is read once.
-        let (mut files, mut parts) = (BTreeMap::new(), 0);
-        let mut sheet_in = |url: &str| {
-            if parts > MOST_PARTS {
-                return Err(TOO_MANY.into());
-            }
-            let read = || source.sheet(url).map_err(|error| error.to_string());
-            files.entry(url.to_owned()).or_insert_with(read).clone().inspect(|sheet| parts += sheet.part_count())
-        };
-        let mut sizes = BTreeMap::new();
-        let mut size_of = |url: &str| {
-            let decode = || source.image(url).map(|image| image.size()).map_err(|error| error.to_string());
-            sizes.entry(url.to_owned()).or_insert_with(decode).clone()
-        };
+        let mut files = SheetFiles { source, sheets: BTreeMap::new(), sizes: BTreeMap::new(), parts: 0 };
         for (name, at) in listed.entries() {
             if name.contains('#') {
                 at.report(|| "a sheet's name cannot hold a #".into());
             }
             sheets.names.insert(name.into());
-            sheets.entries.insert(name.into(), read_sheet(&at, &mut size_of, &mut sheet_in).unwrap_or_default());
+            sheets.entries.insert(name.into(), read_sheet(&at, &mut files).unwrap_or_default());
         }
         sheets
     }
@@ -87,23 +98,19 @@ impl Sheets {
     }
 }
 
-fn read_sheet(at: &At, size_of: Lookup<UVec2>, sheet_in: Lookup<Sheet>) -> Option<Entry> {
+fn read_sheet(at: &At, files: &mut SheetFiles) -> Option<Entry> {
     let fields = at.fields(&["url", "frameWidth", "frameHeight", "margin", "spacing", "animations"])?;
     let url_at = fields.required("url");
     let url = url_at.and_then(|at| Some((at, at.text()?)));
     let is_grid = GRID_FIELDS.iter().any(|key| fields.get(key).is_some());
-    let mut entry = match url.filter(|_| !is_grid).map(|(at, url)| (at, url, sheet_in(url))) {
-        Some((.., Ok(sheet))) => Entry {
-            grid: sheet.frame_count().map(|count| uvec2(count.max(1), 1)),
-            clips: sheet.clip_names().map(String::from).collect(),
-            sheet: Some(sheet),
-        },
-        Some((at, url, Err(why))) if why == TOO_MANY || size_of(url).is_err() => at.refuse(|| why).unwrap_or_default(),
-        None if url.is_some_and(|(_, url)| size_of(url).is_err() && sheet_in(url).is_ok()) => at
-            .refuse(|| format!("an atlas lists its own frames; leave out {}", GRID_FIELDS.join(", ")))
-            .unwrap_or_default(),
-        _ => read_grid(at, &fields, url, size_of).unwrap_or_default(),
+    let entry = match url {
+        Some((url_at, url)) if !is_grid && !has_extension(url, &PICTURE_EXTENSIONS) => read_listed(&url_at, url, files),
+        Some((_, url)) if has_extension(url, &["json"]) => {
+            at.refuse(|| format!("an atlas lists its own frames; leave out {}", GRID_FIELDS.join(", ")))
+        }
+        _ => read_grid(at, &fields, url, files),
     };
+    let mut entry = entry.unwrap_or_default();
     if let Some(animations) = fields.get("animations") {
         for (name, animation) in animations.entries() {
             entry.clips.insert(name.into());
@@ -115,11 +122,25 @@ fn read_sheet(at: &At, size_of: Lookup<UVec2>, sheet_in: Lookup<Sheet>) -> Optio
     Some(entry)
 }
 
-fn read_grid(at: &At, fields: &Fields, url: Option<(At, &str)>, size_of: Lookup<UVec2>) -> Option<Entry> {
+fn has_extension(url: &str, extensions: &[&str]) -> bool {
+    url.rsplit_once('.').is_some_and(|(_, own)| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
+/// A sheet whose file lists its frames.
+fn read_listed(url_at: &At, url: &str, files: &mut SheetFiles) -> Option<Entry> {
+    let sheet = files.sheet(url).map_or_else(|why| url_at.refuse(|| why), Some)?;
+    Some(Entry {
+        grid: sheet.frame_count().map(|count| uvec2(count.max(1), 1)),
+        clips: sheet.clip_names().map(String::from).collect(),
+        sheet: Some(sheet),
+    })
+}
+
+fn read_grid(at: &At, fields: &Fields, url: Option<(At, &str)>, files: &mut SheetFiles) -> Option<Entry> {
     let [width, height] = ["frameWidth", "frameHeight"].map(|key| fields.required(key)?.whole(1));
     let [margin, spacing] = ["margin", "spacing"].map(|key| fields.get(key).map_or(Some(0), |at| at.whole(0)));
     let (url_at, url) = url?;
-    let image = size_of(url).map_or_else(|why| url_at.refuse(|| why), Some)?;
+    let image = files.image_size(url).map_or_else(|why| url_at.refuse(|| why), Some)?;
     let (width, height, margin, spacing) = (width?, height?, margin?, spacing?);
     let fitting = |side: u32, frame: u32| {
         side.saturating_sub(margin).checked_sub(frame).map_or(0, |rest| 1 + rest / frame.saturating_add(spacing))

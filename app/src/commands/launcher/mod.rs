@@ -6,6 +6,7 @@ mod picker;
 use verbatick_core::ui::{self, Area, Node, Placement, Theme};
 use verbatick_core::{DisplaySettings, Game, GameState};
 use verbatick_draw::{Align, Color};
+use verbatick_math::vec2;
 
 use crate::Failure;
 use crate::failure::Status;
@@ -24,8 +25,8 @@ pub fn launcher(title: &str, games: &[Game], focus: usize) -> Game {
     let screen: [Node; 4] = [
         ui::heading(capitalised(title)),
         advice,
-        // The padding is room for the focus ring.
-        ui::scroll([ui::grid(3, tiles).gap(14.0).padding(6.0)]),
+        // The grid's padding is room for the focus ring. The bar's room is on both sides, which keeps the grid centred.
+        ui::scroll([ui::grid(3, tiles).gap(14.0).padding(6.0)]).padding(vec2(15.0, 3.0)),
         ui::button("Quit").width(140.0).quits(),
     ];
     let screen = ui::column(screen).fill().within(Area::Safe).align(Placement::Center).justify(Placement::Center);

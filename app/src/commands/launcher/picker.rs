@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use verbatick_core::ui::Widgets;
-use verbatick_core::{FrameBuilder, Game, InputLatch, Pacer, Sim, WindowRequest};
+use verbatick_core::{FrameBuilder, Game, Sim, WindowRequest};
 use verbatick_draw::DrawList;
-use verbatick_math::Vec2;
 
+use crate::commands::live_input::LiveInput;
 use crate::window::{self, Event, Flow, Show, Wishes};
 use crate::{BackendChoice, Failure};
 
@@ -16,26 +16,15 @@ pub(super) fn pick(title: &str, games: &[Game], focus: usize) -> Result<Option<u
     let (design, display) = (sim.design_size(), sim.display());
     let window =
         window::open(Wishes { title: title.into(), design, size: None, backend: BackendChoice::Auto, display })?;
-    let picker = Picker {
-        latch: InputLatch::new(sim.actions()),
-        pacer: Pacer::new(sim.tick_rate()),
-        frames: FrameBuilder::new(&sim),
-        view_size: sim.view_size(),
-        sim,
-        games,
-        picked: None,
-    };
+    let picker = Picker { input: LiveInput::new(&sim), frames: FrameBuilder::new(&sim), sim, games, picked: None };
     let (picker, outcome) = window.run(|| Ok(picker));
     outcome.map(|()| picker.and_then(|picker| picker.picked))
 }
 
 struct Picker<'a> {
     sim: Sim,
-    latch: InputLatch,
-    pacer: Pacer,
+    input: LiveInput,
     frames: FrameBuilder,
-    /// The size of view that suits the window.
-    view_size: Vec2,
     games: &'a [Game],
     picked: Option<usize>,
 }
@@ -45,18 +34,14 @@ impl Show for Picker<'_> {
     const HEARS_PADS: bool = true;
 
     fn event(&mut self, event: Event) {
-        match event {
-            Event::View(size) => self.view_size = size,
-            _ => event.feed(&mut self.latch),
-        }
+        self.input.hear(event);
     }
 
     fn advance(&mut self, elapsed: Duration, _: &mut Vec<WindowRequest>) -> Result<Flow, Failure> {
-        for _ in 0..self.pacer.advance(elapsed) {
-            let mut input = self.latch.take().clone();
-            input.set_view_size(Some(self.view_size).filter(|size| *size != self.sim.view_size()));
+        for _ in 0..self.input.ticks_due(elapsed) {
+            let input = self.input.take(&self.sim);
             self.sim.step(&input)?;
-            self.latch.follow(&self.sim);
+            self.input.latch.follow(&self.sim);
             let widgets = Widgets::of(self.sim.world());
             self.picked = self.games.iter().position(|game| widgets.clicked(game.name()));
             if self.picked.is_some() || self.sim.wants_to_quit() {
@@ -67,7 +52,7 @@ impl Show for Picker<'_> {
     }
 
     fn draw(&mut self) -> Result<DrawList, Failure> {
-        Ok(self.frames.build(&self.sim, 0, self.pacer.fraction())?)
+        Ok(self.frames.build(&self.sim, 0, self.input.fraction())?)
     }
 
     fn frames(&mut self) -> &mut FrameBuilder {
