@@ -227,6 +227,15 @@ impl AssetSource for Overlay {
         self.load(name, |source, name| source.sound(name))
     }
 
+    fn path(&self, name: &str) -> Option<PathBuf> {
+        match (&self.level, &self.first) {
+            (Some((first, StandIn::Scene(file, _))), _) if first == name => Some(file.clone()),
+            (Some((first, StandIn::Map(_))), _) if first == name => None,
+            (_, Some(first)) if first.contains(name) => first.path(name),
+            _ => self.own.path(name),
+        }
+    }
+
     fn stamp(&self, name: &str) -> Option<u64> {
         if let Some(file) = self.stand_in_for(name) {
             return Files::around(folder_of(file)).stamp(&file.file_name()?.to_string_lossy());

@@ -176,6 +176,11 @@ impl AssetSource for Files {
         self.file(name)
     }
 
+    fn path(&self, name: &str) -> Option<PathBuf> {
+        let clean = self.clean(name).ok()?;
+        self.folder_of(&clean)?.find(&clean).ok()
+    }
+
     fn stamp(&self, name: &str) -> Option<u64> {
         let clean = self.clean(tiled::split_color_key(name).map_or(name, |(name, _)| name)).ok()?;
         Some(self.folder_of(&clean)?.stamp(&clean))

@@ -24,6 +24,7 @@ mod bodies;
 mod camera;
 mod display;
 mod drawing;
+mod editing;
 mod error;
 mod feature;
 mod game;
@@ -61,6 +62,7 @@ pub use bodies::{
 pub use camera::{Camera, CameraOutput, CameraShake, View};
 pub use display::{DisplaySettings, Overlays, WindowRequest};
 pub use drawing::{Canvas, DebugView, FrameBuilder, Pen};
+pub use editing::{Mode, WorldEdit};
 pub use error::Error;
 pub use game::Game;
 pub use hooks::Plugin;

@@ -9,6 +9,7 @@ use verbatick_math::{Rng, Vec2};
 use crate::assets::{NoAssets, Reloading, begin_reload, finish_reload};
 use crate::bodies::{PhysicsCache, step_physics};
 use crate::display::{AskedPresentation, keep_presentation};
+use crate::editing::ModeSchedules;
 use crate::feature::declared_twice;
 use crate::input::InputState;
 use crate::saved::Migrations;
@@ -56,6 +57,7 @@ pub struct Design {
 pub(crate) struct Rules {
     pub(crate) name: &'static str,
     pub(crate) schedule: Schedule,
+    pub(crate) modes: ModeSchedules,
     pub(crate) draw_systems: Vec<ReadSystem<Canvas>>,
     pub(crate) annotations: Vec<(&'static str, ReadSystem<Canvas>)>,
     pub(crate) background: Color,
@@ -83,6 +85,7 @@ pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error
     *world.resource_mut() = rng;
 
     let mut schedule = ScheduleBuilder::new();
+    add_groups(&mut schedule);
     add_simulation(game, &mut schedule);
     add_presentation(game, &mut schedule);
     game.groups.iter().for_each(|group| _ = schedule.group(group.clone()));
@@ -95,6 +98,7 @@ pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error
 
     // The first frame needs its sprites, camera and world transforms as much as any other.
     let mut startup = ScheduleBuilder::new();
+    add_groups(&mut startup);
     add_presentation(game, &mut startup);
     game.startup.iter().for_each(|system| _ = startup.system(system.clone()));
     let startup = startup.build(&world)?;
@@ -107,6 +111,7 @@ pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error
     let rules = Rules {
         name: game.name,
         schedule,
+        modes: ModeSchedules::new(game, &world)?,
         draw_systems: game.draw_systems.clone(),
         annotations: game.annotations.clone(),
         background: game.background,
@@ -121,14 +126,24 @@ pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error
     Ok((rules, world))
 }
 
-fn add_simulation(game: &Game, schedule: &mut ScheduleBuilder) {
+pub(crate) fn add_groups(schedule: &mut ScheduleBuilder) {
     schedule
         .group(TWEENS.index(50).even_if_paused())
         .group(PHYSICS.index(100))
+        .group(MACHINES.index(200))
+        .group(LEVELS.index(300).even_if_paused())
+        .group(ANIMATION.index(400).even_if_paused())
+        .group(CAMERAS.index(500).even_if_paused())
+        .group(TRANSFORMS.index(600).even_if_paused())
+        .group(PARTICLES.index(700).even_if_paused())
+        .group(SOUND.index(800).even_if_paused());
+}
+
+fn add_simulation(game: &Game, schedule: &mut ScheduleBuilder) {
+    schedule
         .system(follow_paths.in_group(PHYSICS))
         .system(step_physics.in_group(PHYSICS))
         .system(fire_triggers.in_group(PHYSICS))
-        .group(MACHINES.index(200))
         // Around all that changes states and levels.
         .system(begin_reload.in_group(LEVELS).index(-100))
         .system(finish_reload.in_group(LEVELS).index(100));
@@ -137,12 +152,6 @@ fn add_simulation(game: &Game, schedule: &mut ScheduleBuilder) {
 
 fn add_presentation(game: &Game, schedule: &mut ScheduleBuilder) {
     schedule
-        .group(LEVELS.index(300).even_if_paused())
-        .group(ANIMATION.index(400).even_if_paused())
-        .group(CAMERAS.index(500).even_if_paused())
-        .group(TRANSFORMS.index(600).even_if_paused())
-        .group(PARTICLES.index(700).even_if_paused())
-        .group(SOUND.index(800).even_if_paused())
         .system(change_level.in_group(LEVELS))
         .system(keep_presentation.in_group(CAMERAS))
         .system(derive_world_transforms.in_group(TRANSFORMS));

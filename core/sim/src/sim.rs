@@ -197,6 +197,10 @@ impl Sim {
         self.rules.overlays
     }
 
+    pub(crate) fn parts(&mut self) -> (&Rules, &mut World) {
+        (&self.rules, &mut self.world)
+    }
+
     pub(crate) fn rules(&self) -> &Rules {
         &self.rules
     }

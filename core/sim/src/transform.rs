@@ -172,3 +172,20 @@ pub(crate) fn derive_world_transforms(
         commands.remove::<WorldTransform>(entity);
     }
 }
+
+/// As [`derive_world_transforms`] while time stands still. Nothing glides, and only what has moved is written, so that
+/// an editor's snapshots share the rest.
+pub(crate) fn settle_world_transforms(world: &mut World) {
+    let poses = world.query::<(Entity, &Transform, Option<&Parent>, Option<&WorldTransform>)>().into_iter();
+    let moved = poses.filter_map(|(entity, local, parent, derived)| {
+        let pose = parent.map_or(*local, |parent| pose_now(world, parent.get()).then(local));
+        derived.is_none_or(|derived| derived.current != pose).then_some((entity, pose))
+    });
+    for (entity, current) in moved.collect::<Vec<_>>() {
+        world.insert(entity, WorldTransform { current, previous: None, snap: false });
+    }
+    let leavers = world.query::<Entity>().with::<WorldTransform>().without::<Transform>();
+    for entity in leavers.into_iter().collect::<Vec<_>>() {
+        world.remove::<WorldTransform>(entity);
+    }
+}

@@ -27,6 +27,12 @@ pub struct Reload {
 }
 
 impl Reload {
+    /// Changes nothing, and says that a file held these bytes from the start of the run.
+    #[doc(hidden)]
+    pub fn pinning(name: &str, bytes: &[u8]) -> Self {
+        Self { before: [(name.into(), bytes.into())].into(), after: Contents::new() }
+    }
+
     /// The files that the run takes anew. There are none if the edit was refused.
     pub fn files(&self) -> impl ExactSizeIterator<Item = &str> {
         self.after.keys().map(String::as_str)

@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use verbatick_draw::{Font, Image, Material};
@@ -46,6 +47,11 @@ pub trait AssetSource: Send + Sync + 'static {
     /// Reads a WAV or Ogg file, undecoded.
     fn sound(&self, name: &str) -> Result<Vec<u8>, AssetError> {
         Err(Problem::new(name, "the game's assets have no sounds").into())
+    }
+
+    /// The file on this machine that `name` is read from, if there is one. The editor saves levels there.
+    fn path(&self, _name: &str) -> Option<PathBuf> {
+        None
     }
 
     /// A number that changes whenever the file behind `name` does, or comes or goes. It must be quick. `None` says that

@@ -74,6 +74,11 @@ impl AssetSource for Joined {
         self.first(|source| source.sound(name))
     }
 
+    fn path(&self, name: &str) -> Option<std::path::PathBuf> {
+        // The editor knows a file by its bare name, which those of other sources do not have.
+        self.own.path(name).filter(|_| self.others.iter().all(|(scene, _)| scene.name() != name))
+    }
+
     fn stamp(&self, name: &str) -> Option<u64> {
         if let Some((source, name)) = self.scoped(name) {
             return source.stamp(name);

@@ -1,0 +1,116 @@
+use serde::{Deserialize, Serialize};
+use verbatick_ecs::{Entity, Name, Value, World};
+use verbatick_math::Vec2;
+
+use super::duplicate::duplicate;
+use crate::sim::guarded;
+use crate::transform::pose_now;
+use crate::{Error, FromScene, Level, Transform, spawn_prefab};
+
+/// A change that is made to a world from outside, as the editor makes them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum WorldEdit {
+    // Replays hold the position of each variant and field, so new ones go at the end.
+    /// Adds or replaces a component.
+    Set {
+        /// Whose it is.
+        entity: Entity,
+        /// Its registered name.
+        component: String,
+        /// All of it, or a part if it was registered with defaults.
+        value: Value,
+    },
+    /// Takes a component away.
+    Remove {
+        /// Whose it is.
+        entity: Entity,
+        /// Its registered name.
+        component: String,
+    },
+    /// Changes a resource.
+    SetResource {
+        /// Its registered name.
+        name: String,
+        /// The fields to change.
+        value: Value,
+    },
+    /// Makes an object of the level.
+    Spawn {
+        /// One of the level's prefabs. Without one, the object has only a name and a transform.
+        prefab: Option<String>,
+        /// Its place in the world.
+        position: Vec2,
+        /// The index of the level's layer that it is saved in.
+        layer: u32,
+    },
+    /// Copies an entity and all that is under it.
+    Duplicate(Entity),
+    /// Despawns an entity and all that is under it. One that is gone already is no error.
+    Despawn(Entity),
+    /// Gives an entity another parent, or none, and keeps it where it is in the world.
+    Reparent {
+        /// What moves in the hierarchy.
+        entity: Entity,
+        /// What it goes under.
+        parent: Option<Entity>,
+    },
+}
+
+impl WorldEdit {
+    /// Makes the change, and gives the entity that it made, if it made one. After an error, the world may be part of
+    /// the way there.
+    pub fn apply(&self, world: &mut World) -> Result<Option<Entity>, Error> {
+        // Hooks and actors are the game's own code.
+        guarded(|| "taking an edit".into(), || self.make(world))?
+    }
+
+    fn make(&self, world: &mut World) -> Result<Option<Entity>, Error> {
+        match self {
+            Self::Set { entity, component, value } => world.insert_value(*entity, component, value)?,
+            Self::Remove { entity, component } => _ = world.remove_named(*entity, component)?,
+            Self::SetResource { name, value } => world.merge_resource(name, value)?,
+            Self::Spawn { prefab, position, layer } => {
+                return spawn(world, prefab.as_deref(), *position, *layer).map(Some);
+            }
+            Self::Duplicate(entity) => return duplicate(world, *entity).map(Some),
+            Self::Despawn(entity) => _ = world.despawn(*entity),
+            Self::Reparent { entity, parent } => reparent(world, *entity, *parent)?,
+        }
+        Ok(None)
+    }
+
+    /// Whether making this leaves nothing of `earlier` to be seen, so that a drag need keep only its last step.
+    pub fn replaces(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Set { entity, component, .. }, Self::Set { entity: other, component: theirs, .. }) => {
+                (entity, component) == (other, theirs)
+            }
+            _ => false,
+        }
+    }
+}
+
+fn spawn(world: &mut World, prefab: Option<&str>, position: Vec2, layer: u32) -> Result<Entity, Error> {
+    let entity = match prefab {
+        Some(prefab) => spawn_prefab(world, prefab, position)?,
+        None => world.spawn((Name::new("object"), Transform::at(position))),
+    };
+    if world.resource::<Level>().scene.is_some() {
+        let origin = world.get::<FromScene>(entity).cloned().unwrap_or_default();
+        world.insert(entity, FromScene { layer: Some(layer), ..origin });
+    }
+    Ok(entity)
+}
+
+fn reparent(world: &mut World, entity: Entity, parent: Option<Entity>) -> Result<(), Error> {
+    let pose = pose_now(world, entity);
+    world.set_parent(entity, parent)?;
+    let frame = parent.map_or(Transform::IDENTITY, |parent| pose_now(world, parent));
+    if let Some(local) = world.get_mut::<Transform>(entity) {
+        local.position = frame.to_inner(pose.position);
+        local.angle = frame.handedness() * (pose.angle - frame.angle);
+        local.scale = Vec2::select(frame.scale.cmpeq(Vec2::ZERO), pose.scale, pose.scale / frame.scale);
+    }
+    Ok(())
+}

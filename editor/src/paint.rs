@@ -1,0 +1,89 @@
+//! From egui's triangles and textures to a draw list's.
+
+use std::collections::BTreeMap;
+
+use egui::epaint::{ClippedPrimitive, ImageData, Primitive};
+use egui::{Color32, TextureId, TexturesDelta};
+use verbatick_draw::{Color, Filter, Image, ImageId, Mesh, Pass, PassKind, Vertex};
+use verbatick_math::{Affine2, Rect, Vec2, vec2};
+
+pub(crate) fn ours(point: egui::Pos2) -> Vec2 {
+    vec2(point.x, point.y)
+}
+
+pub(crate) fn theirs(point: Vec2) -> egui::Pos2 {
+    egui::pos2(point.x, point.y)
+}
+
+pub(crate) fn our_rect(rect: egui::Rect) -> Rect {
+    Rect { min: ours(rect.min), max: ours(rect.max) }
+}
+
+pub(crate) fn our_color(color: Color32) -> Color {
+    let [red, green, blue, alpha] = color.to_srgba_unmultiplied();
+    Color::rgba(red, green, blue, alpha)
+}
+
+/// egui's textures, as images.
+#[derive(Default)]
+pub(crate) struct Textures(BTreeMap<TextureId, Image>);
+
+impl Textures {
+    pub(crate) fn follow(&mut self, mut delta: TexturesDelta) {
+        for (id, changes) in std::mem::take(&mut delta.set) {
+            let old = self.0.get(&id);
+            let mut width = old.map_or(0, Image::width) as usize;
+            let mut pixels = old.map_or_else(Vec::new, |old| old.pixels().as_flattened().to_vec());
+            for change in changes {
+                let ImageData::Color(part) = &change.image;
+                let Some([x, y]) = change.pos else {
+                    (width, pixels) = (part.width(), part.as_raw().to_vec());
+                    continue;
+                };
+                for (row, bytes) in part.as_raw().chunks(4 * part.width().max(1)).enumerate() {
+                    pixels[4 * ((y + row) * width + x)..][..bytes.len()].copy_from_slice(bytes);
+                }
+            }
+            let height = pixels.len() / (4 * width.max(1));
+            self.0.extend(Image::from_premultiplied(width as u32, height as u32, pixels).map(|image| (id, image)));
+        }
+        std::mem::take(&mut delta.free).into_iter().for_each(|id| _ = self.0.remove(&id));
+    }
+
+    pub(crate) fn images(&self) -> impl Iterator<Item = (ImageId, Image)> {
+        self.0.iter().map(|(id, image)| (image_id(*id), image.clone()))
+    }
+}
+
+fn image_id(texture: TextureId) -> ImageId {
+    ImageId::of(&format!("verbatick.editor.{texture:?}"))
+}
+
+/// A pass over the whole window, which has `scale` pixels to a point.
+pub(crate) fn pass_of(primitives: &[ClippedPrimitive], scale: f32) -> Pass {
+    let mut pass = Pass::new(PassKind::Screen, Affine2::IDENTITY);
+    for ClippedPrimitive { clip_rect, primitive } in primitives {
+        let Primitive::Mesh(mesh) = primitive else { continue };
+        let clip = our_rect(clip_rect.intersect(egui::Rect::from_min_size(egui::Pos2::ZERO, [1e5; 2].into())));
+        pass.push_clip(Rect { min: (clip.min * scale).round(), max: (clip.max * scale).round() });
+        let vertices: std::sync::Arc<[_]> = mesh.vertices.iter().map(|vertex| our_vertex(vertex, scale)).collect();
+        // Most of the area is plain, and is drawn much faster without the font's texture.
+        let is_plain = |triangle: &[u32; 3]| {
+            triangle.iter().all(|corner| mesh.vertices[*corner as usize].uv == egui::epaint::WHITE_UV)
+        };
+        for run in mesh.indices.as_chunks().0.chunk_by(|one, next| is_plain(one) == is_plain(next)) {
+            let corners = run.as_flattened();
+            let (first, last) = corners.iter().fold((u32::MAX, 0), |(low, high), at| (low.min(*at), high.max(*at)));
+            let indices: Vec<_> = corners.iter().map(|corner| corner - first).collect();
+            let part = Mesh::new(&vertices[first as usize..=last as usize], indices);
+            let image = Some(image_id(mesh.texture_id)).filter(|_| !is_plain(&run[0]));
+            pass.push(part.image(image).filter(Filter::Nearest));
+        }
+        pass.pop_clip();
+    }
+    pass
+}
+
+fn our_vertex(vertex: &egui::epaint::Vertex, scale: f32) -> Vertex {
+    Vertex::textured(ours(vertex.pos) * scale, ours(vertex.uv)).color(our_color(vertex.color))
+}
