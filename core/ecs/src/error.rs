@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::Entity;
+use crate::{Entity, Wanted};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 pub(crate) type BoxedError = Box<dyn std::error::Error + Send + Sync>;
@@ -43,13 +43,15 @@ struct Details {
     entity: Option<(Entity, Option<String>)>,
     path: String,
     returned: Option<BoxedError>,
+    wanted: Option<(Wanted, &'static str)>,
 }
 
 impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
         let message = message.to_string();
-        Self(Box::new(Details { kind, message, system: None, entity: None, path: String::new(), returned: None }))
+        let path = String::new();
+        Self(Box::new(Details { kind, message, system: None, entity: None, path, returned: None, wanted: None }))
     }
 
     #[cold]
@@ -66,6 +68,13 @@ impl Error {
     #[cold]
     pub(crate) fn no_entity(entity: Entity) -> Self {
         Self::new(ErrorKind::NoEntity, format_args!("entity {entity} does not exist"))
+    }
+
+    #[cold]
+    pub(crate) fn probed(wanted: Wanted, newtype: &'static str) -> Self {
+        let mut error = Self::data("a probe is no value");
+        error.0.wanted = Some((wanted, newtype));
+        error
     }
 
     pub(crate) fn returned_by_system(cause: BoxedError) -> Self {
@@ -116,6 +125,12 @@ impl Error {
     /// The field at fault, such as `route.points[2].x`. It is empty if there is none.
     pub fn path(&self) -> &str {
         &self.0.path
+    }
+
+    /// What the type asked for where it met a probe, and the name of the newtype directly around that, or "".
+    #[doc(hidden)]
+    pub fn wanted(&self) -> Option<(Wanted, &'static str)> {
+        self.0.wanted
     }
 
     /// The error that a system returned, for downcasting. Its text is already part of this error's.

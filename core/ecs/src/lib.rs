@@ -85,6 +85,8 @@ pub use system::{
     IntoSystem, OrderTarget, ParamItem, ReadOnlyParam, ReadSystem, Res, ResMut, Schedule, ScheduleBuilder, System,
     SystemGroup, SystemInfo, SystemOutput, SystemParam, Tick,
 };
+#[doc(hidden)]
+pub use value::Wanted;
 pub use value::{Label, Value, from_value, to_value};
 pub use watch::{Added, Changed, PlainFilter, Removed, StartedMatching, StoppedMatching};
 pub use world::World;

@@ -42,7 +42,7 @@ pub(crate) struct Entry<I> {
     pub(crate) name: &'static str,
     /// The type that is stored: for an event, its queue.
     id: TypeId,
-    type_name: &'static str,
+    pub(crate) type_name: &'static str,
     pub(crate) info: I,
 }
 

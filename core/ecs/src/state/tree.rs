@@ -168,6 +168,46 @@ impl World {
             .map_err(|error| error.within(name))
     }
 
+    /// A resource by name.
+    pub fn resource_value(&self, name: &str) -> Result<Value> {
+        let resource = &self.state.resources[self.schema.resource_named(Role::Resource, name)?];
+        resource.value().map_err(|error| error.within(name))
+    }
+
+    /// Says whether `value` is a whole value of the resource.
+    #[doc(hidden)]
+    pub fn check_resource(&self, name: &str, value: &Value) -> Result<()> {
+        let entry = &self.schema.resources[self.schema.resource_named(Role::Resource, name)?];
+        entry.info.initial.clone_box().set_value(value).map_err(|error| error.within(name))
+    }
+
+    /// What [`events`](Self::events) gives for every type, each with its registered name, in order of name.
+    pub fn event_values(&self) -> Result<Vec<(&'static str, Value)>> {
+        let mut events = Vec::new();
+        for (entry, queue) in self.schema.resources.iter().zip(&self.state.resources) {
+            if entry.info.role != Role::Event {
+                continue;
+            }
+            let queue = queue.value().map_err(|error| error.within(entry.name))?;
+            if let Some(Value::List(sent)) = queue.get("last_tick") {
+                events.extend(sent.iter().filter_map(|sent| Some((entry.name, sent.get("event")?.clone()))));
+            }
+        }
+        Ok(events)
+    }
+
+    /// The Rust type of the component of this name.
+    #[doc(hidden)]
+    pub fn component_type(&self, name: &str) -> Option<&'static str> {
+        Some(self.schema.components[self.schema.column_named(name).ok()?].type_name)
+    }
+
+    /// The Rust type of the resource of this name.
+    #[doc(hidden)]
+    pub fn resource_type(&self, name: &str) -> Option<&'static str> {
+        Some(self.schema.resources[self.schema.resource_named(Role::Resource, name).ok()?].type_name)
+    }
+
     /// Changes the fields of a resource that `value` gives. An error names the field, and changes nothing.
     pub fn merge_resource(&mut self, name: &str, value: &Value) -> Result<()> {
         let resource = &mut self.state.resources[self.schema.resource_named(Role::Resource, name)?];

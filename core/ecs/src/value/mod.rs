@@ -2,12 +2,14 @@
 
 mod de;
 mod json;
+mod probe;
 mod ser;
 
 use std::borrow::Cow;
 use std::fmt;
 
 pub use de::from_value;
+pub use probe::Wanted;
 pub use ser::to_value;
 use serde::{Deserialize, Serialize};
 

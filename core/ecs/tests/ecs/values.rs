@@ -196,3 +196,31 @@ fn whatever_nests_shallowly_enough_to_save_also_loads() {
         "the value is nested more than 96 deep"
     );
 }
+
+#[test]
+fn a_probe_says_what_a_type_wants() {
+    let wanted =
+        |field: &'static str, value| from_value::<Turret>(&Value::record([(field, value)])).unwrap_err().wanted();
+    assert_eq!(wanted("shape", Value::probe()), Some((Wanted::Enum(&["Point", "Circle", "Line", "Box"]), "")));
+    assert_eq!(wanted("offset", Value::probe()), Some((Wanted::Tuple(2), "")));
+    assert_eq!(wanted("target", Value::probe()), Some((Wanted::Option, "")));
+    let some = Value::Option(Some(Value::probe().into()));
+    assert_eq!(wanted("target", some), Some((Wanted::Text, "verbatick::Entity")));
+    assert_eq!(wanted("ammo", Value::List(vec![Value::probe()])), Some((Wanted::Integer(0, 255), "")));
+    assert_eq!(wanted("ammo", Value::Bool(true)), None);
+}
+
+#[test]
+fn resources_and_events_are_read_by_name() {
+    let mut registry = Registry::new();
+    registry.resource("aim", Vec2::X).event::<Shape>("drawn");
+    let mut world = World::new(registry).unwrap();
+    assert_eq!(world.resource_value("aim").unwrap(), to_value(&Vec2::X).unwrap());
+    assert_eq!(world.check_resource("aim", &Value::Unit).unwrap_err().path(), "aim");
+    world.send(Shape::Point);
+    world.send(Shape::Circle(2.0));
+    ScheduleBuilder::new().build(&world).unwrap().run(&mut world).unwrap();
+    world.send(Shape::Circle(3.0));
+    let sent = [Shape::Point, Shape::Circle(2.0)].map(|shape| ("drawn", to_value(&shape).unwrap()));
+    assert_eq!(world.event_values().unwrap(), sent);
+}

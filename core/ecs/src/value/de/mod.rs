@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use access::{Entries, Fields, Items, Key, Variant};
 use serde::de::{self, Deserialize, Visitor};
 
-use super::{AXES, MAX_DEPTH, Step, Value, is_vector, too_deep};
+use super::{AXES, MAX_DEPTH, Step, Value, Wanted, is_vector, too_deep};
 use crate::Error;
 use crate::error::Result;
 
@@ -19,7 +19,7 @@ use crate::error::Result;
 /// of number that fits, `"Variant"` or `{"Variant": …}` for an enum, a bare value or `null` for an `Option`, and
 /// `[x, y]` or `{"x": …, "y": …}` for a vector.
 pub fn from_value<'de, T: Deserialize<'de>>(value: &'de Value) -> Result<T> {
-    T::deserialize(Reader { value: value.untagged(), depth: 0, is_key: false })
+    T::deserialize(Reader { value: value.untagged(), depth: 0, is_key: false, newtype: "" })
 }
 
 /// Each byte as a value, so that a block can be read as any other list.
@@ -31,6 +31,8 @@ struct Reader<'de> {
     depth: usize,
     /// JSON writes every key as text, so a key may spell a number or a truth value.
     is_key: bool,
+    /// The name of the newtype directly around the value, for a probe.
+    newtype: &'static str,
 }
 
 impl<'de> Reader<'de> {
@@ -38,7 +40,21 @@ impl<'de> Reader<'de> {
         if self.depth >= MAX_DEPTH {
             return Err(too_deep());
         }
-        Ok(Self { value: value.untagged(), depth: self.depth + 1, ..self })
+        Ok(Self { value: value.untagged(), depth: self.depth + 1, newtype: "", ..self })
+    }
+
+    /// Stops at a probe.
+    #[inline]
+    fn want(self, wanted: Wanted) -> Result<()> {
+        if self.value.is_probe() { Err(Error::probed(wanted, self.newtype)) } else { Ok(()) }
+    }
+
+    fn newtype(self, name: &'static str) -> Result<Self> {
+        Ok(Self { newtype: name, ..self.inner(self.value)? })
+    }
+
+    fn bare_variant(self, name: &'de str) -> Result<&'de str> {
+        self.want(Wanted::Any).map(|()| name)
     }
 
     fn spelled<T: std::str::FromStr>(self) -> Option<T> {
@@ -60,6 +76,7 @@ impl<'de> Reader<'de> {
     }
 
     fn float(self) -> Result<f64> {
+        self.want(Wanted::Float)?;
         let number = match self.value.as_str() {
             Some("inf") => Some(f64::INFINITY),
             Some("-inf") => Some(f64::NEG_INFINITY),
@@ -77,15 +94,18 @@ impl<'de> Reader<'de> {
     }
 
     fn flag(self) -> Result<bool> {
+        self.want(Wanted::Bool)?;
         let value = if let Value::Bool(value) = self.value { Some(*value) } else { self.spelled() };
         value.ok_or_else(|| self.value.mismatch("true or false"))
     }
 
     fn text(self) -> Result<&'de str> {
+        self.want(Wanted::Text)?;
         self.value.as_str().ok_or_else(|| self.value.mismatch("text"))
     }
 
     fn option(self) -> Result<Option<Self>> {
+        self.want(Wanted::Option)?;
         match self.value {
             Value::Unit | Value::Option(None) => Ok(None),
             Value::Option(Some(inner)) => self.inner(inner).map(Some),
@@ -94,6 +114,7 @@ impl<'de> Reader<'de> {
     }
 
     fn unit(self) -> Result<()> {
+        self.want(Wanted::Unit)?;
         if matches!(self.value, Value::Unit | Value::Option(None)) { Ok(()) } else { self.known_fields(&[]).map(drop) }
     }
 
@@ -102,6 +123,7 @@ impl<'de> Reader<'de> {
     }
 
     fn list(self) -> Result<Items<'de>> {
+        self.want(Wanted::List)?;
         let byte = |(index, &byte): (_, &u8)| (Step::Index(index), &BYTES[usize::from(byte)]);
         match self.value {
             Value::List(_) | Value::Vector(_) => Ok(self.items(self.value.parts())),
@@ -111,6 +133,7 @@ impl<'de> Reader<'de> {
     }
 
     fn tuple(self, len: usize) -> Result<Items<'de>> {
+        self.want(Wanted::Tuple(len))?;
         match self.value {
             Value::List(items) | Value::Vector(items) if items.len() == len => self.list(),
             other => Err(other.mismatch(format_args!("a list of {len}"))),
@@ -135,6 +158,7 @@ impl<'de> Reader<'de> {
     }
 
     fn map(self) -> Result<Entries<'de>> {
+        self.want(Wanted::Map)?;
         let pair = |item: &'de Value| match item {
             Value::List(pair) if pair.len() == 2 => Ok((Key::Value(&pair[0]), &pair[1])),
             _ => Err(self.value.mismatch("an object")),
@@ -146,11 +170,13 @@ impl<'de> Reader<'de> {
         })
     }
 
-    fn fields(self, known: &[&str]) -> Result<Entries<'de>> {
+    fn fields(self, known: &'static [&'static str]) -> Result<Entries<'de>> {
+        self.want(Wanted::Struct(known))?;
         Ok(self.named_entries(self.known_fields(known)?))
     }
 
-    fn variant(self) -> Result<Variant<'de>> {
+    fn variant(self, known: &'static [&'static str]) -> Result<Variant<'de>> {
+        self.want(Wanted::Enum(known))?;
         let (name, content): (&str, &Value) = match self.value {
             Value::Variant(name, content) => (name, content),
             Value::Text(name) => (name, &Value::Unit),
@@ -178,6 +204,7 @@ macro_rules! integers {
     ($($method:ident $visit:ident $type:ty)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
             fn read(reader: Reader<'_>) -> Result<$type> {
+                reader.want(Wanted::Integer(<$type>::MIN as i128, <$type>::MAX as u128))?;
                 let expected = || format!("a whole number from {} to {}", <$type>::MIN, <$type>::MAX);
                 reader.integer().ok_or_else(|| reader.value.mismatch(expected()))
             }
@@ -206,7 +233,9 @@ impl<'de> de::Deserializer<'de> for Reader<'de> {
             Value::Tagged(_, inner) => self.inner(inner)?.deserialize_any(visitor),
             Value::List(_) | Value::Vector(_) => self.deserialize_seq(visitor),
             Value::Map(_) | Value::Struct(_) => self.deserialize_map(visitor),
-            Value::Variant(name, content) if **content == Value::Unit => visitor.visit_borrowed_str(name),
+            Value::Variant(name, content) if **content == Value::Unit => {
+                visitor.visit_borrowed_str(self.bare_variant(name)?)
+            }
             Value::Variant(name, content) => visitor.visit_map(self.entries(vec![(Key::Name(name), content)])),
         }
     }
@@ -254,8 +283,8 @@ impl<'de> de::Deserializer<'de> for Reader<'de> {
         self.deserialize_unit(visitor)
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Result<V::Value> {
-        visitor.visit_newtype_struct(self.inner(self.value)?)
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value> {
+        visitor.visit_newtype_struct(self.newtype(name)?)
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -283,8 +312,13 @@ impl<'de> de::Deserializer<'de> for Reader<'de> {
         visitor.visit_map(Fields(&mut self.fields(fields)?))
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &'static [&'static str], visitor: V) -> Result<V::Value> {
-        visitor.visit_enum(self.variant()?)
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        known: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        visitor.visit_enum(self.variant(known)?)
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
