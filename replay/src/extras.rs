@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::io::{Read, Seek, Write};
 
 use serde::{Deserialize, Serialize};
-use verbatick_core::{Composition, PlayerInput, Reload, TextEdit, TickInput};
+use verbatick_core::{Composition, PlayerInput, Reload, TextEdit, TickInput, WorldEdit};
 use verbatick_math::Vec2;
 
 use crate::Error;
 use crate::file::{Packed, Record, RecordReader, RecordWriter};
-use crate::records::{COMPOSITION, DEVICES, EDIT, RELOAD, RESIZE, TEXT};
+use crate::records::{COMPOSITION, DEVICES, EDIT, RELOAD, RESIZE, TEXT, WORLD_EDITS};
 
 /// A player's devices, which stand until the next record of them.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -44,6 +44,8 @@ pub(crate) struct Extras {
     devices: BTreeMap<(u64, u8), Devices>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) reloads: BTreeMap<u64, Reload>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    world_edits: BTreeMap<u64, Vec<WorldEdit>>,
 }
 
 impl Extras {
@@ -70,6 +72,9 @@ impl Extras {
             let packed = Packed::pack(&(tick, reload)).map_err(|cause| Error::unfit(writer.file(), cause))?;
             writer.push_bytes(RELOAD, &packed)?;
         }
+        if !now.world_edits().is_empty() {
+            writer.push(WORLD_EDITS, &(tick, now.world_edits()))?;
+        }
         for player in 0..before.players().len().max(now.players().len()) {
             let devices = Devices::of(now.player(player));
             if devices != Devices::of(before.player(player)) {
@@ -90,6 +95,7 @@ impl Extras {
                 let damaged = |cause| reader.damaged(record.offset, format!("a reload is bad: {cause}"));
                 self.reloads.extend([Packed::unpack::<(u64, Reload)>(&record.payload).map_err(damaged)?]);
             }
+            WORLD_EDITS => self.world_edits.extend([reader.decode::<(u64, Vec<WorldEdit>)>(record)?]),
             DEVICES => {
                 let ((tick, player), devices): ((u64, u8), Devices) = reader.decode(record)?;
                 if usize::from(player) >= TickInput::MAX_PLAYERS {
@@ -117,6 +123,7 @@ impl Extras {
         input.set_edit(self.edits.get(&tick).copied());
         input.set_view_size(self.resizes.get(&tick).map(|size| (*size).into()));
         input.set_reload(self.reloads.get(&tick).cloned());
+        input.set_world_edits(self.world_edits.get(&tick).cloned().unwrap_or_default());
         if let Some(composition) = self.compositions.get(&tick) {
             input.set_composition(composition.as_ref());
         }

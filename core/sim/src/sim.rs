@@ -67,6 +67,9 @@ impl Sim {
 
     fn take_input(&mut self, input: &TickInput) -> Result<(), Error> {
         self.check_input(input)?;
+        for edit in input.world_edits() {
+            edit.apply(&mut self.world).map_err(|cause| Error::invalid(format!("an edit cannot be made: {cause}")))?;
+        }
         crate::time::Clock::begin_tick(&mut self.world)?;
         Reloading::take_input(&mut self.world, input);
         self.world.resource_mut::<InputState>().advance(input, &self.rules.actions);

@@ -33,6 +33,14 @@ impl Reload {
         Self { before: [(name.into(), bytes.into())].into(), after: Contents::new() }
     }
 
+    /// Also says what `other` says that files held from the start of the run.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_pins_of(mut self, other: &Self) -> Self {
+        self.before = other.before.clone().into_iter().chain(self.before).collect();
+        self
+    }
+
     /// The files that the run takes anew. There are none if the edit was refused.
     pub fn files(&self) -> impl ExactSizeIterator<Item = &str> {
         self.after.keys().map(String::as_str)

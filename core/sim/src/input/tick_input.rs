@@ -1,9 +1,10 @@
 use verbatick_draw::MAX_IMAGE_SIDE;
+use verbatick_ecs::codec;
 use verbatick_math::Vec2;
 
 use super::player_input::POINTER_STEPS;
 use super::{Composition, PlayerInput, TextEdit};
-use crate::Reload;
+use crate::{Reload, WorldEdit};
 
 /// All that reaches the simulation from outside in one tick.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +16,7 @@ pub struct TickInput {
     /// In the pointer's steps.
     view_size: Option<[u32; 2]>,
     reload: Option<Reload>,
+    world_edits: Vec<WorldEdit>,
 }
 
 impl TickInput {
@@ -23,7 +25,15 @@ impl TickInput {
 
     /// Nobody does anything.
     pub const fn idle() -> Self {
-        Self { players: Vec::new(), text: String::new(), edit: None, composition: None, view_size: None, reload: None }
+        Self {
+            players: Vec::new(),
+            text: String::new(),
+            edit: None,
+            composition: None,
+            view_size: None,
+            reload: None,
+            world_edits: Vec::new(),
+        }
     }
 
     /// A player's input, counting from 0.
@@ -75,10 +85,11 @@ impl TickInput {
         }
     }
 
-    /// Takes out what belongs to one tick alone: text, an editing key, the wheel's turn, a change of view and a
-    /// reload. What is held stays, so this is the input of a next tick in which nothing happens.
+    /// Takes out what belongs to one tick alone: text, an editing key, the wheel's turn, a change of view, a
+    /// reload and edits to the world. What is held stays, so this is the input of a next tick in which nothing happens.
     pub fn keep_only_held(&mut self) {
         self.text.clear();
+        self.world_edits.clear();
         (self.edit, self.view_size, self.reload) = (None, None, None);
         self.players.iter_mut().for_each(|player| player.set_wheel(Vec2::ZERO));
     }
@@ -105,6 +116,16 @@ impl TickInput {
         self.reload = reload;
     }
 
+    /// The changes that are made to the world, in order, before the tick begins.
+    pub fn world_edits(&self) -> &[WorldEdit] {
+        &self.world_edits
+    }
+
+    /// Replaces the changes to the world. One that cannot be made fails the tick.
+    pub fn set_world_edits(&mut self, edits: Vec<WorldEdit>) {
+        self.world_edits = edits;
+    }
+
     /// Every player's input, up to the last who does anything.
     pub fn players(&self) -> &[PlayerInput] {
         let used = self.players.iter().rposition(|input| *input != PlayerInput::IDLE).map_or(0, |last| last + 1);
@@ -117,7 +138,17 @@ impl PartialEq for TickInput {
         self.players() == other.players()
             && (&self.text, self.edit, &self.composition) == (&other.text, other.edit, &other.composition)
             && (self.view_size, &self.reload) == (other.view_size, &other.reload)
+            && are_the_same(&self.world_edits, &other.world_edits)
     }
+}
+
+/// Bit for bit, so that an edit with a NaN in it equals itself.
+fn are_the_same(edits: &[WorldEdit], others: &[WorldEdit]) -> bool {
+    let bits = |edit: &WorldEdit| {
+        let mut bytes = Vec::new();
+        codec::encode(edit, &mut bytes).ok().map(|_| bytes)
+    };
+    edits.len() == others.len() && edits.iter().map(bits).eq(others.iter().map(bits))
 }
 
 impl Eq for TickInput {}
