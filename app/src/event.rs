@@ -10,6 +10,9 @@ pub(crate) enum Event<'a> {
     /// A key that is held, again.
     Repeat(Key),
     Release(Control),
+    /// A letter, as the keyboard's layout has it, is pressed with Control or Command.
+    #[cfg_attr(not(feature = "editor"), allow(dead_code, reason = "games go by the key"))]
+    Shortcut(char),
     Text(&'a str),
     Edit(TextEdit),
     Paste(&'a str),
@@ -22,6 +25,9 @@ pub(crate) enum Event<'a> {
     Pad(u64, PadChange),
     /// The size of view that suits the window.
     View(Vec2),
+    /// The display's pixels to a point.
+    #[cfg_attr(not(feature = "editor"), allow(dead_code, reason = "games are scaled to fit"))]
+    Scale(f32),
     FocusLost,
 }
 
@@ -40,7 +46,7 @@ impl Event<'_> {
             Self::Touch(finger, None) => latch.lift(finger),
             Self::Pad(pad, change) => change.feed(pad, latch),
             Self::FocusLost => latch.release_all(),
-            Self::Repeat(_) | Self::View(_) => {}
+            Self::Repeat(_) | Self::Shortcut(_) | Self::View(_) | Self::Scale(_) => {}
         }
     }
 }

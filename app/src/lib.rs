@@ -23,6 +23,7 @@
 //! | `audio` | yes | sound in the window, and `mixer` |
 //! | `mixer` | yes | the command `mix` |
 //! | `gamepad` | yes | gamepads |
+//! | `editor` | no | the command `edit`, and `window` |
 //! | `threads` | no | `Game::physics_threads` |
 //! | `corpus` | no | `test_replays` |
 //! | `proptest` | no | `replay::strategy` |
@@ -50,6 +51,8 @@ pub use backends::{BackendChoice, Renderer};
 #[doc(hidden)]
 pub use commands::launcher;
 pub use commands::{run, run_one_of};
+#[doc(hidden)]
+pub use embed::__HAS_EDITOR;
 pub use failure::Failure;
 #[cfg(feature = "corpus")]
 pub use harness::test_replays;
@@ -65,14 +68,14 @@ pub use verbatick_core::{
     Emitter, Error, Field, FileVersions, Footing, FrameBuilder, FromScene, Game, GameState, GameStates, Gravity,
     Handle, Heard, HeardMusic, HeardSound, Hit, Input, InputLatch, InputSource, Joint, JointBroken, JointKind,
     JointState, Key, LEVELS, Launch, Level, Lifetime, Limits, MACHINES, Machine, MachineChanged, MachineState, MapPart,
-    MapRole, ModifierKey, Monkey, Motor, MouseButton, MouseWheel, Music, ObjectId, PARTICLES, PHYSICS, Pacer,
+    MapRole, Mode, ModifierKey, Monkey, Motor, MouseButton, MouseWheel, Music, ObjectId, PARTICLES, PHYSICS, Pacer,
     PadButton, PadStick, PadTilt, Parallax, ParticleEffect, PathFollower, Pen, Physics, PlayerInput, Plugin, Problem,
     Properties, Push, Quit, RealTime, Rebind, Reload, SIMULATION_VERSION, SOUND, Scene, Scoped, Shape, Sheet,
     SheetFrame, SheetSlice, Sim, Sound, SoundLoop, Soundscape, SpawnShape, Spread, Spring, Sprite, SpriteMaterial,
     SpritePacking, StoredRecord, Symbol, TRANSFORMS, TWEENS, TextEdit, TextEntry, TickInput, TileCatalog, TileCells,
     TileCollider, TileImage, TileKind, TileLayer, TileLayers, TileLayersMut, TileMap, Time, TimeScale, Timer, Touch,
     Transform, Transition, Trigger, Triggered, Tween, TweenFinished, Tweenable, View, Vocabulary, WindowRequest,
-    WorldTransform, clear_particles, draw_physics, entered, exited, in_state, load_scene, show_layer, spawn_prefab, ui,
+    WorldEdit, WorldTransform, clear_particles, draw_physics, entered, exited, in_state, load_scene, show_layer, spawn_prefab, ui,
     unload_scene,
 };
 #[doc(hidden)]

@@ -8,7 +8,7 @@ pub use verbatick_core::{
     ANIMATION, ActionSets, Actor, Animation, AnimationClip, AnimationEvent, AnimationFinished, Assets, Body, BodyKind,
     Burst, Buses, CAMERAS, Camera, CameraShake, Canvas, Collider, Collision, Cooldown, Curtain, DisplaySettings, Ease,
     EditKey, Emitter, Field, FromScene, Game, GameState, GameStates, Gravity, Handle, Input, Joint, JointBroken, Key,
-    LEVELS, Launch, Level, Lifetime, MACHINES, Machine, MachineChanged, MachineState, MapPart, ModifierKey,
+    LEVELS, Launch, Level, Lifetime, MACHINES, Machine, MachineChanged, MachineState, MapPart, Mode, ModifierKey,
     MouseButton, MouseWheel, Music, PARTICLES, PHYSICS, PadButton, PadStick, Parallax, ParticleEffect, PathFollower,
     Pen, Physics, Plugin, Push, Quit, RealTime, Rebind, SOUND, Scoped, Shape, Sheet, SheetFrame, Sim, Sound, SoundLoop,
     SpawnShape, Sprite, SpriteMaterial, Symbol, TRANSFORMS, TWEENS, TextEntry, TileCatalog, TileCells, TileCollider,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::epaint::ClippedShape;
-use egui::{CentralPanel, Context, OutputCommand, Panel, RawInput, Ui};
+use egui::{CentralPanel, Context, CursorIcon, OutputCommand, Panel, RawInput, Ui};
 use verbatick_core::{Game, InputLatch, Launch, Mode, Sim};
 use verbatick_draw::{Color, DrawList, Images};
 use verbatick_math::{Rect, UVec2, Vec2};
@@ -40,6 +40,7 @@ pub struct Editor {
     next_care: Duration,
     caret: Option<Rect>,
     copied: Option<String>,
+    cursor: CursorIcon,
 }
 
 pub(crate) struct Panels {
@@ -77,6 +78,7 @@ impl Editor {
             next_care,
             caret,
             copied,
+            cursor: CursorIcon::Default,
         })
     }
 
@@ -111,7 +113,7 @@ impl Editor {
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(self.native_scale);
         let output = self.context.run_ui(input, |ui| self.panels.show(ui, &mut self.session));
         self.textures.follow(output.textures_delta);
-        self.shapes = output.shapes;
+        (self.shapes, self.cursor) = (output.shapes, output.platform_output.cursor_icon);
         self.caret = output.platform_output.ime.map(|text| our_rect(text.cursor_rect * self.scale()));
         for command in output.platform_output.commands {
             if let OutputCommand::CopyText(text) = command {
@@ -167,6 +169,23 @@ impl Editor {
     /// Where the caret is, in pixels, while text is being entered.
     pub fn caret(&self) -> Option<Rect> {
         self.caret
+    }
+
+    /// The pointer's shape, by its name in CSS.
+    pub fn cursor(&self) -> &'static str {
+        match self.cursor {
+            CursorIcon::Text => "text",
+            CursorIcon::PointingHand => "pointer",
+            CursorIcon::Crosshair => "crosshair",
+            CursorIcon::Move => "move",
+            CursorIcon::Grab => "grab",
+            CursorIcon::Grabbing => "grabbing",
+            CursorIcon::ResizeHorizontal | CursorIcon::ResizeEast | CursorIcon::ResizeWest => "ew-resize",
+            CursorIcon::ResizeVertical | CursorIcon::ResizeNorth | CursorIcon::ResizeSouth => "ns-resize",
+            CursorIcon::ResizeNeSw => "nesw-resize",
+            CursorIcon::ResizeNwSe => "nwse-resize",
+            _ => "default",
+        }
     }
 
     /// What has been copied for the clipboard, since this was last called.

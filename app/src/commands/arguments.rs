@@ -69,6 +69,8 @@ pub(super) enum Command {
     },
     /// Search for input that breaks the game or reaches a goal
     Explore(Explore),
+    /// Open a level in the editor
+    Edit(Edit),
 }
 
 impl Command {
@@ -264,6 +266,22 @@ pub(super) struct Explore {
     /// How many threads search; it never changes the result [default: one for each core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
     pub(super) threads: Option<u16>,
+}
+
+#[derive(Args)]
+pub(super) struct Edit {
+    /// A scene, as a file or by its name among the assets [default: the game's first level]
+    #[arg(value_name = "SCENE", conflicts_with = "level")]
+    pub(super) file: Option<PathBuf>,
+    /// The seed of each play's random numbers
+    #[arg(long)]
+    pub(super) seed: Option<u64>,
+    /// What draws: `auto` is a hardware GPU if there is one, otherwise software
+    #[arg(long, default_value = "auto", value_parser = BackendChoice::parser())]
+    pub(super) backend: BackendChoice,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub(super) size: Option<UVec2>,
 }
 
 fn parse_size(text: &str) -> Result<UVec2, String> {

@@ -60,9 +60,11 @@ impl Context {
         let save = start.load.as_deref().map(Save::open).transpose()?;
         let (launch, locations) = match start.load.as_deref().zip(save.as_ref()) {
             Some((path, save)) => (save.launch(), self.locations.or_noted(path, |name| save.note(name))),
-            None => (self.fresh_launch(start.seed.unwrap_or(default_seed)), self.locations.clone()),
+            None => {
+                let launch = self.fresh_launch(start.seed.unwrap_or(default_seed), self.locations.level.is_some());
+                (launch, self.locations.clone())
+            }
         };
-        let launch = self.options.iter().fold(launch, |launch, (name, value)| launch.with_option(name, value));
         let mut sim = Sim::new(&locations.apply(&self.game)?, add_records(launch)?).map_err(Failure::bad_input)?;
         if let Some((path, save)) = start.load.as_deref().zip(save.as_ref()) {
             self.check_options(path, &save.launch())?;
@@ -72,10 +74,11 @@ impl Context {
     }
 
     /// Whoever names a level wants to see it. That goes by an option, so that a replay holds it.
-    fn fresh_launch(&self, seed: u64) -> Launch {
+    pub(super) fn fresh_launch(&self, seed: u64, wants_level: bool) -> Launch {
         let has_title = self.game.declared_options().iter().any(|option| option.name == "title");
         let launch = Launch::new(seed);
-        if has_title && self.locations.level.is_some() { launch.with_option("title", "skip") } else { launch }
+        let launch = if has_title && wants_level { launch.with_option("title", "skip") } else { launch };
+        self.options.iter().fold(launch, |launch, (name, value)| launch.with_option(name, value))
     }
 
     fn check_options(&self, file: &Path, recorded: &Launch) -> Result<(), Failure> {

@@ -5,8 +5,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use verbatick_backend::Counters;
-use verbatick_core::{AssetProgress, DisplaySettings, FrameBuilder, Sim, WindowRequest};
-use verbatick_draw::{DrawList, Presentation};
+use verbatick_core::{AssetProgress, DisplaySettings, Sim, WindowRequest};
+use verbatick_draw::{Images, DrawList, Presentation};
 use verbatick_math::{Rect, UVec2, Vec2};
 
 use super::progress_screen::{BACKGROUND, ProgressScreen};
@@ -181,8 +181,22 @@ impl<S: Show> Show for Loading<S> {
             .inspect(|list| (self.blank.view_size, self.blank.presentation) = (list.view_size, list.presentation))
     }
 
-    fn frames(&mut self) -> &mut FrameBuilder {
-        self.show.as_mut().map_or(&mut self.screen.frames, |show| show.frames())
+    fn images(&self) -> &Images {
+        self.show.as_ref().map_or(self.screen.frames.images(), Show::images)
+    }
+
+    fn recycle(&mut self, list: DrawList) {
+        if let Some(show) = &mut self.show {
+            show.recycle(list);
+        }
+    }
+
+    fn cursor(&self) -> &'static str {
+        self.show.as_ref().map_or("progress", Show::cursor)
+    }
+
+    fn may_close(&mut self) -> bool {
+        self.show.as_mut().is_none_or(Show::may_close)
     }
 
     fn presented(&mut self, times: FrameTimes, backend: &str, counters: &Counters) -> Result<(), Failure> {

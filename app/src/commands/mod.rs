@@ -4,6 +4,8 @@ mod arguments;
 mod bless;
 mod context;
 mod diagnose;
+#[cfg(feature = "editor")]
+mod edit;
 mod explore;
 mod film;
 #[cfg(feature = "window")]
@@ -105,6 +107,10 @@ fn execute(context: &Context, command: Command) -> Result<Status, Failure> {
         Command::Play(_) | Command::Watch(_) => {
             Err(Failure::bad_input("this build has no window; turn on the `window` feature of `verbatick`"))
         }
+        #[cfg(feature = "editor")]
+        Command::Edit(arguments) => edit::edit(context, &arguments),
+        #[cfg(not(feature = "editor"))]
+        Command::Edit(_) => Err(Failure::bad_input("this build has no editor; turn on the `editor` feature of `verbatick`")),
         Command::Run(arguments) => run::run(context, &arguments),
         Command::Verify(arguments) => verify::verify(context, &arguments),
         Command::Shot(arguments) => inspect::shot(context, &arguments),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use verbatick_backend::Counters;
 use verbatick_core::{DisplaySettings, FrameBuilder, Pacer, WindowRequest};
-use verbatick_draw::DrawList;
+use verbatick_draw::{DrawList, Images};
 use verbatick_math::{Rect, UVec2};
 
 use super::speaker::Speaker;
@@ -16,6 +16,7 @@ use crate::{BackendChoice, Failure};
 /// A show that has a game in it.
 pub(super) trait ShowsGame: Show {
     fn parts(&mut self) -> (Beneath<'_>, &mut Speaker);
+    fn frames(&mut self) -> &mut FrameBuilder;
     /// What it runs its ticks through.
     fn stopwatch(&mut self) -> &mut Stopwatch;
 }
@@ -105,8 +106,12 @@ impl<S: ShowsGame> Show for Overlaid<S> {
         Ok(list)
     }
 
-    fn frames(&mut self) -> &mut FrameBuilder {
-        self.show.frames()
+    fn images(&self) -> &Images {
+        self.show.images()
+    }
+
+    fn recycle(&mut self, list: DrawList) {
+        self.show.frames().recycle(list);
     }
 
     fn presented(&mut self, times: FrameTimes, backend: &str, counters: &Counters) -> Result<(), Failure> {

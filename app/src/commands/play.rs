@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use verbatick_core::{CopyText, FrameBuilder, RecordWatcher, Sim, TextEntry, TickInput, WindowRequest};
-use verbatick_draw::DrawList;
+use verbatick_draw::{DrawList, Images};
 use verbatick_math::{Rect, UVec2};
 use verbatick_replay::{Error, Recorder};
 
@@ -182,6 +182,10 @@ impl ShowsGame for Session {
         (Beneath { sim: &self.sim, latch: Some(&mut self.input.latch) }, &mut self.speaker)
     }
 
+    fn frames(&mut self) -> &mut FrameBuilder {
+        &mut self.frames
+    }
+
     fn stopwatch(&mut self) -> &mut Stopwatch {
         &mut self.stopwatch
     }
@@ -224,8 +228,8 @@ impl Show for Session {
         Ok(list)
     }
 
-    fn frames(&mut self) -> &mut FrameBuilder {
-        &mut self.frames
+    fn images(&self) -> &Images {
+        self.frames.images()
     }
 
     fn take_copied(&mut self) -> Option<String> {

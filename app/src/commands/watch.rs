@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use verbatick_core::{Control, DisplaySettings, FrameBuilder, Key, MouseButton, Pacer, WindowRequest};
-use verbatick_draw::{Align, Color, DrawList, Shape, Text};
+use verbatick_draw::{Images, Align, Color, DrawList, Shape, Text};
 use verbatick_math::{Rect, UVec2, Vec2, clamp, vec2};
 use verbatick_replay::Seeker;
 
@@ -180,6 +180,10 @@ impl ShowsGame for Player {
         (Beneath { sim: self.seeker.playback().sim(), latch: None }, &mut self.speaker)
     }
 
+    fn frames(&mut self) -> &mut FrameBuilder {
+        &mut self.frames
+    }
+
     fn stopwatch(&mut self) -> &mut Stopwatch {
         &mut self.stopwatch
     }
@@ -229,7 +233,7 @@ impl Show for Player {
         Ok(list)
     }
 
-    fn frames(&mut self) -> &mut FrameBuilder {
-        &mut self.frames
+    fn images(&self) -> &Images {
+        self.frames.images()
     }
 }

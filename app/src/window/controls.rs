@@ -1,4 +1,5 @@
 use verbatick_core::{EditKey, Key, MouseButton, TextEdit};
+use winit::event::KeyEvent;
 use winit::keyboard::{KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 pub(super) fn key(physical: PhysicalKey) -> Option<Key> {
@@ -44,13 +45,23 @@ pub(super) fn is_shortcut(modifiers: ModifiersState) -> bool {
     modifiers.super_key() || (modifiers.control_key() != modifiers.alt_key() && !alt_types)
 }
 
+fn has_command(modifiers: ModifiersState) -> bool {
+    if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() && !modifiers.alt_key() }
+}
+
+/// The letter of a key that is pressed with Control, or Command on a Mac. Where the layout has no Latin letters, it is
+/// the one that the key has in the US.
+pub(super) fn shortcut(event: &KeyEvent, modifiers: ModifiersState) -> Option<char> {
+    let typed = event.logical_key.to_text()?.parse::<char>().ok().filter(|_| has_command(modifiers))?;
+    let letter = if typed.is_ascii() { typed } else { format!("{:?}", key(event.physical_key)?).parse().ok()? };
+    letter.is_ascii_alphabetic().then(|| letter.to_ascii_lowercase())
+}
+
 pub(super) fn edit(logical: &winit::keyboard::Key, modifiers: ModifiersState) -> Option<TextEdit> {
     use winit::keyboard::Key::{Character, Named};
 
-    let (command, by_word) = match cfg!(target_os = "macos") {
-        true => (modifiers.super_key(), modifiers.alt_key()),
-        false => (modifiers.control_key() && !modifiers.alt_key(), modifiers.control_key()),
-    };
+    let command = has_command(modifiers);
+    let by_word = if cfg!(target_os = "macos") { modifiers.alt_key() } else { modifiers.control_key() };
     let shortcut = match logical {
         Character(letter) if command => match letter.to_ascii_lowercase().as_str() {
             "a" => Some(EditKey::SelectAll),

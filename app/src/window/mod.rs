@@ -13,8 +13,8 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use verbatick_backend::Counters;
-use verbatick_core::{DisplaySettings, FrameBuilder, WindowRequest};
-use verbatick_draw::DrawList;
+use verbatick_core::{DisplaySettings, WindowRequest};
+use verbatick_draw::{DrawList, Images};
 use verbatick_math::{Rect, UVec2, Vec2, vec2};
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::EventLoop;
@@ -46,7 +46,10 @@ pub(crate) trait Show {
     /// Runs the ticks that are due, and adds what they ask of the window to `requests`.
     fn advance(&mut self, elapsed: Duration, requests: &mut Vec<WindowRequest>) -> Result<Flow, Failure>;
     fn draw(&mut self) -> Result<DrawList, Failure>;
-    fn frames(&mut self) -> &mut FrameBuilder;
+    /// The images of the frame that it last drew.
+    fn images(&self) -> &Images;
+    /// Takes that frame back, to use its memory again.
+    fn recycle(&mut self, _: DrawList) {}
     /// Hears what the frame that it last drew took.
     fn presented(&mut self, _: FrameTimes, _backend: &str, _: &Counters) -> Result<(), Failure> {
         Ok(())
@@ -58,6 +61,14 @@ pub(crate) trait Show {
     /// What it has asked to have put on the clipboard, since this was last called.
     fn take_copied(&mut self) -> Option<String> {
         None
+    }
+    /// The pointer's shape, by its name in CSS.
+    fn cursor(&self) -> &'static str {
+        "default"
+    }
+    /// Hears that the user wants the window gone. One that refuses may quit later.
+    fn may_close(&mut self) -> bool {
+        true
     }
 }
 

@@ -7,7 +7,7 @@ use verbatick_math::{Rect, uvec2};
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::window::WindowId;
+use winit::window::{CursorIcon, WindowId};
 
 use super::clipboard::Clipboard;
 use super::surface::Surface;
@@ -31,6 +31,7 @@ pub(super) struct Runner<'a, S> {
     clipboard: Clipboard,
     /// The caret that the input method was last told of, in pixels.
     caret: Option<Rect>,
+    cursor: &'static str,
     #[cfg(feature = "gamepad")]
     gamepads: Option<super::gamepads::Gamepads>,
     #[cfg(feature = "gamepad")]
@@ -53,6 +54,7 @@ impl<'a, S: Show> Runner<'a, S> {
             translator: Translator::default(),
             clipboard: Clipboard::default(),
             caret: None,
+            cursor: "default",
             #[cfg(feature = "gamepad")]
             gamepads: None,
             #[cfg(feature = "gamepad")]
@@ -87,6 +89,7 @@ impl<'a, S: Show> Runner<'a, S> {
         // The software backend has no vertical sync to wait for, and nor has a hidden window.
         self.frame_time = if display.vsync { surface.refresh_period() } else { SHORTEST_FRAME };
         if surface.size.min_element() > 0 {
+            show.event(Event::Scale(surface.window.scale_factor() as f32));
             show.event(Event::View(display.view_size(self.wishes.design, surface.size)));
             let mut display = *display;
             // The window manager may have changed it.
@@ -119,6 +122,9 @@ impl<'a, S: Show> Runner<'a, S> {
         let mut requests = Vec::new();
         let flow = show.advance(now - std::mem::replace(&mut self.last_frame, now), &mut requests)?;
         show.take_copied().into_iter().for_each(|text| self.clipboard.write(text));
+        if std::mem::replace(&mut self.cursor, show.cursor()) != self.cursor {
+            surface.window.set_cursor(self.cursor.parse::<CursorIcon>().unwrap_or_default());
+        }
         self.follow_caret();
         requests.into_iter().try_for_each(|request| self.grant(request)).map(|()| flow)
     }
@@ -129,14 +135,14 @@ impl<'a, S: Show> Runner<'a, S> {
         let start = Instant::now();
         let list = show.draw()?;
         let build_time = start.elapsed();
-        surface.presenter.present(self.preparer.prepare(&list, show.frames().images(), surface.size)?)?;
+        surface.presenter.present(self.preparer.prepare(&list, show.images(), surface.size)?)?;
         let (counters, interval) =
             (surface.presenter.counters(), start - std::mem::replace(&mut self.last_drawn, start));
         let times = FrameTimes { interval, work: [build_time, counters.prepare_time, counters.draw_time] };
         show.presented(times, surface.presenter.name(), &counters)?;
         self.translator.viewport = Some(list.viewport(surface.size));
         let before = std::mem::replace(&mut self.wishes.display.presentation, list.presentation);
-        show.frames().recycle(list);
+        show.recycle(list);
         if before != self.wishes.display.presentation {
             self.refit();
         }
@@ -179,6 +185,7 @@ impl<S: Show> ApplicationHandler for Runner<'_, S> {
         // The last events of an earlier window may come late.
         let Some(surface) = self.surface.as_mut().filter(|surface| surface.window.id() == id) else { return };
         match event {
+            WindowEvent::CloseRequested if self.show.as_mut().is_some_and(|show| !show.may_close()) => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
             // A new scale factor comes with a new size, since the window keeps its logical one.
             WindowEvent::Resized(size) => {

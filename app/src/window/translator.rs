@@ -97,6 +97,7 @@ impl Translator {
             } else if let Some(text) = text.filter(|_| !controls::is_shortcut(self.modifiers)) {
                 tell(Event::Text(text));
             }
+            controls::shortcut(event, self.modifiers).into_iter().for_each(|letter| tell(Event::Shortcut(letter)));
         }
         match (controls::key(event.physical_key), event.state.is_pressed()) {
             (Some(key), true) if event.repeat => tell(Event::Repeat(key)),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use verbatick_core::ui::Widgets;
 use verbatick_core::{FrameBuilder, Game, Sim, WindowRequest};
-use verbatick_draw::DrawList;
+use verbatick_draw::{DrawList, Images};
 
 use crate::commands::live_input::LiveInput;
 use crate::window::{self, Event, Flow, Show, Wishes};
@@ -55,7 +55,7 @@ impl Show for Picker<'_> {
         Ok(self.frames.build(&self.sim, 0, self.input.fraction())?)
     }
 
-    fn frames(&mut self) -> &mut FrameBuilder {
-        &mut self.frames
+    fn images(&self) -> &Images {
+        self.frames.images()
     }
 }
