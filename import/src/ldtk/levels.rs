@@ -6,7 +6,7 @@ use verbatick_ecs::Value;
 use verbatick_math::{Rect, Vec2};
 
 use super::definitions::{LayerDefinition, defined};
-use super::document::{beside, color, for_each, given, name, number};
+use super::document::{beside, color, for_each, given, name, number, pixels};
 use super::fields::{rectangle, text, vector};
 use super::{Reader, pictures, scene_layer};
 use crate::document;
@@ -120,7 +120,7 @@ impl Reader<'_> {
         let placement = Placement {
             definition,
             origin: site.bounds.min + shrinking + Vec2::from(offset) * definition.scale,
-            grid: document::pixels(&fields.required("__gridSize")?, 1)? as f32,
+            grid: pixels(&fields.required("__gridSize")?, 1)? as f32,
             opacity: number(fields, "__opacity", Range::Share).unwrap_or(1.0),
             visible: given(fields, "visible").and_then(|at| at.boolean()).unwrap_or(true),
             scenery: site.scenery || (kind != "Entities" && definition.parallax != Vec2::ZERO),
