@@ -75,8 +75,8 @@ pub use verbatick_core::{
     SpritePacking, StoredRecord, Symbol, TRANSFORMS, TWEENS, TextEdit, TextEntry, TickInput, TileCatalog, TileCells,
     TileCollider, TileImage, TileKind, TileLayer, TileLayers, TileLayersMut, TileMap, Time, TimeScale, Timer, Touch,
     Transform, Transition, Trigger, Triggered, Tween, TweenFinished, Tweenable, View, Vocabulary, WindowRequest,
-    WorldEdit, WorldTransform, clear_particles, draw_physics, entered, exited, in_state, load_scene, show_layer, spawn_prefab, ui,
-    unload_scene,
+    WorldEdit, WorldTransform, clear_particles, draw_physics, entered, exited, in_state, load_scene, show_layer,
+    spawn_prefab, ui, unload_scene,
 };
 #[doc(hidden)]
 pub use verbatick_embed::files_under as __files_under;

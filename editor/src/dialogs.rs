@@ -104,12 +104,14 @@ fn ask(context: &Context, question: &Question, session: &Session) -> Option<Answ
         ),
         (Question::Recover(_), _) => (
             "Recover unsaved work?",
-            format!("The editor ended with edits to {title} that were not saved. The file stays as it is until you save."),
+            format!(
+                "The editor ended with edits to {title} that were not saved. The file stays as it is until you save."
+            ),
             &[("Recover", Answer::Yes), ("Discard", Answer::No)],
         ),
     };
     let frame = egui::Frame::popup(&context.global_style()).inner_margin(16.0);
-    let shown = Modal::new(Id::new(heading)).frame(frame).show(context, |ui| {
+    let shown = Modal::new(Id::unique(heading)).frame(frame).show(context, |ui| {
         ui.set_width(360.0);
         ui.spacing_mut().item_spacing.y = 10.0;
         ui.heading(heading);

@@ -47,13 +47,18 @@ impl Driver {
         fn gather(shape: &Shape, clip: egui::Rect, sights: &mut Vec<(String, egui::Rect)>) {
             match shape {
                 Shape::Vec(shapes) => shapes.iter().for_each(|shape| gather(shape, clip, sights)),
-                Shape::Text(text) => sights.push((text.galley.text().into(), text.visual_bounding_rect().intersect(clip))),
+                Shape::Text(text) => {
+                    sights.push((text.galley.text().into(), text.visual_bounding_rect().intersect(clip)))
+                }
                 _ => {}
             }
         }
 
         let mut sights = Vec::new();
-        self.editor.shapes.iter().for_each(|ClippedShape { clip_rect, shape, .. }| gather(shape, *clip_rect, &mut sights));
+        self.editor
+            .shapes
+            .iter()
+            .for_each(|ClippedShape { clip_rect, shape, .. }| gather(shape, *clip_rect, &mut sights));
         sights.extend(landmarks::all(&self.editor.context));
         let seen = sights.into_iter().filter(|(_, place)| place.is_positive());
         seen.map(|(name, place)| (name, our_rect(place * self.editor.scale()))).collect()

@@ -108,7 +108,8 @@ impl Editor {
         self.session.report(advanced);
         self.clock += elapsed;
         let screen_rect = egui::Rect::from_min_max(egui::Pos2::ZERO, theirs(self.size / self.scale()));
-        let mut input = RawInput { screen_rect: Some(screen_rect), events: self.gatherer.take(), ..RawInput::default() };
+        let mut input =
+            RawInput { screen_rect: Some(screen_rect), events: self.gatherer.take(), ..RawInput::default() };
         (input.time, input.max_texture_side) = (Some(self.clock.as_secs_f64()), Some(2048));
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(self.native_scale);
         let output = self.context.run_ui(input, |ui| self.panels.show(ui, &mut self.session));
@@ -130,10 +131,14 @@ impl Editor {
         let session = &mut self.session;
         let kept = session.document.keep_recovery();
         session.report(kept.map_err(|cause| format!("the recovery file cannot be written: {cause}")));
-        if session.mode() == Mode::Edit && !self.panels.dialogs.is_asking() && session.document.is_newly_changed_on_disk() {
+        if session.mode() == Mode::Edit
+            && !self.panels.dialogs.is_asking()
+            && session.document.is_newly_changed_on_disk()
+        {
             let title = session.document.title();
             if session.document.is_unsaved() {
-                session.say(Tone::Warning, format!("Another program has changed {title}; saving will ask which to keep"));
+                session
+                    .say(Tone::Warning, format!("Another program has changed {title}; saving will ask which to keep"));
             } else if session.reopen(None) {
                 session.say(Tone::Plain, format!("Another program has changed {title}, so it was read again"));
             }

@@ -36,11 +36,12 @@ impl Textures {
             let mut pixels = old.map_or_else(Vec::new, |old| old.pixels().as_flattened().to_vec());
             for change in changes {
                 let ImageData::Color(part) = &change.image;
+                let raw: Vec<_> = part.pixels.iter().flat_map(Color32::to_array).collect();
                 let Some([x, y]) = change.pos else {
-                    (width, pixels) = (part.width(), part.as_raw().to_vec());
+                    (width, pixels) = (part.width(), raw);
                     continue;
                 };
-                for (row, bytes) in part.as_raw().chunks(4 * part.width().max(1)).enumerate() {
+                for (row, bytes) in raw.chunks(4 * part.width().max(1)).enumerate() {
                     pixels[4 * ((y + row) * width + x)..][..bytes.len()].copy_from_slice(bytes);
                 }
             }

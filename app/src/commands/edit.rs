@@ -30,7 +30,11 @@ pub(super) fn edit(context: &Context, arguments: &Edit) -> Result<Status, Failur
 /// A file goes before an asset of the same name.
 fn find_scene(context: &Context, scene: &Path) -> Result<PathBuf, Failure> {
     if context.game.first_scene().is_none() {
-        return Err(Failure::bad_input(format!("{}: the game {:?} has no levels", scene.display(), context.game.name())));
+        return Err(Failure::bad_input(format!(
+            "{}: the game {:?} has no levels",
+            scene.display(),
+            context.game.name()
+        )));
     }
     let game = Locations { level: None, ..context.locations.clone() }.apply(&context.game)?;
     let as_asset = || game.asset_source()?.path(scene.to_str()?).filter(|path| path.is_file());

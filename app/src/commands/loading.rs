@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use verbatick_backend::Counters;
 use verbatick_core::{AssetProgress, DisplaySettings, Sim, WindowRequest};
-use verbatick_draw::{Images, DrawList, Presentation};
+use verbatick_draw::{DrawList, Images, Presentation};
 use verbatick_math::{Rect, UVec2, Vec2};
 
 use super::progress_screen::{BACKGROUND, ProgressScreen};

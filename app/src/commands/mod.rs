@@ -110,7 +110,9 @@ fn execute(context: &Context, command: Command) -> Result<Status, Failure> {
         #[cfg(feature = "editor")]
         Command::Edit(arguments) => edit::edit(context, &arguments),
         #[cfg(not(feature = "editor"))]
-        Command::Edit(_) => Err(Failure::bad_input("this build has no editor; turn on the `editor` feature of `verbatick`")),
+        Command::Edit(_) => {
+            Err(Failure::bad_input("this build has no editor; turn on the `editor` feature of `verbatick`"))
+        }
         Command::Run(arguments) => run::run(context, &arguments),
         Command::Verify(arguments) => verify::verify(context, &arguments),
         Command::Shot(arguments) => inspect::shot(context, &arguments),

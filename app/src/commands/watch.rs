@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use verbatick_core::{Control, DisplaySettings, FrameBuilder, Key, MouseButton, Pacer, WindowRequest};
-use verbatick_draw::{Images, Align, Color, DrawList, Shape, Text};
+use verbatick_draw::{Align, Color, DrawList, Images, Shape, Text};
 use verbatick_math::{Rect, UVec2, Vec2, clamp, vec2};
 use verbatick_replay::Seeker;
 

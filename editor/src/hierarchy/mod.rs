@@ -88,7 +88,8 @@ impl Hierarchy {
     fn show_row(&mut self, ui: &mut Ui, session: &mut Session, index: usize) {
         let Row { entity, depth } = self.rows[index];
         let (_, place) = ui.allocate_space([ui.available_width(), ROW].into());
-        let row = ui.interact(place, ui.id().with(entity), Sense::click_and_drag()).landmark(format!("row {entity}"));
+        let row =
+            ui.interact(place, ui.scope_id().with(entity), Sense::click_and_drag()).landmark(format!("row {entity}"));
         let (world, is_selected) = (session.world(), session.selection.contains(entity));
         let visuals = ui.visuals().clone();
         if is_selected || row.hovered() {
@@ -126,7 +127,7 @@ impl Hierarchy {
     }
 
     fn show_arrow(&mut self, ui: &mut Ui, place: Rect, entity: Entity) {
-        let arrow = ui.interact(place, ui.id().with((entity, "open")), Sense::click());
+        let arrow = ui.interact(place, ui.scope_id().with((entity, "open")), Sense::click());
         let arrow = arrow.landmark(format!("open {entity}"));
         if arrow.clicked() {
             if !self.open.remove(&entity) {

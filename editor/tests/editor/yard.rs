@@ -88,7 +88,12 @@ pub(crate) fn position(driver: &Driver, name: &str) -> Vec2 {
 }
 
 pub(crate) fn select(driver: &mut Driver, name: &str) {
-    driver.click(&format!("row {}", named(driver, name)));
+    driver.click(&row(driver, name));
+}
+
+/// The landmark of an entity's row in the hierarchy.
+pub(crate) fn row(driver: &Driver, name: &str) -> String {
+    format!("row {}", named(driver, name))
 }
 
 pub(crate) fn hash(driver: &Driver) -> u64 {

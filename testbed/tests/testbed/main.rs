@@ -2,6 +2,8 @@
 
 mod audits;
 mod commands;
+#[cfg(feature = "default")]
+mod editor;
 mod explore;
 mod faults;
 mod fuzzing;
