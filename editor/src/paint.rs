@@ -36,7 +36,7 @@ impl Textures {
             let mut pixels = old.map_or_else(Vec::new, |old| old.pixels().as_flattened().to_vec());
             for change in changes {
                 let ImageData::Color(part) = &change.image;
-                let raw: Vec<_> = part.pixels.iter().flat_map(Color32::to_array).collect();
+                let raw: Vec<_> = part.pixels().iter().flat_map(Color32::to_array).collect();
                 let Some([x, y]) = change.pos else {
                     (width, pixels) = (part.width(), raw);
                     continue;

@@ -182,7 +182,7 @@ impl<S: Show> Show for Loading<S> {
     }
 
     fn images(&self) -> &Images {
-        self.show.as_ref().map_or(self.screen.frames.images(), Show::images)
+        self.show.as_deref().map_or(self.screen.frames.images(), Show::images)
     }
 
     fn recycle(&mut self, list: DrawList) {
@@ -192,11 +192,11 @@ impl<S: Show> Show for Loading<S> {
     }
 
     fn cursor(&self) -> &'static str {
-        self.show.as_ref().map_or("progress", Show::cursor)
+        self.show.as_deref().map_or("progress", Show::cursor)
     }
 
     fn may_close(&mut self) -> bool {
-        self.show.as_mut().is_none_or(Show::may_close)
+        self.show.as_deref_mut().is_none_or(Show::may_close)
     }
 
     fn presented(&mut self, times: FrameTimes, backend: &str, counters: &Counters) -> Result<(), Failure> {
