@@ -44,7 +44,8 @@ fn a_level_is_edited_played_scrubbed_and_saved_and_the_game_plays_it() {
     let moved = place(&driver, platform);
     assert!(moved.distance(vec2(416.0, 528.0)) < 4.0, "{moved}");
 
-    driver.click("prefab coin").click_at(driver.pixel_of(coin));
+    driver.click("prefab coin");
+    driver.click_at(driver.pixel_of(coin));
     assert_eq!(coins(driver.world()), count + 1);
     let placed = driver.selected()[0];
     assert!(place(&driver, placed).distance(coin) < 4.0);
