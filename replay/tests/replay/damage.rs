@@ -70,6 +70,10 @@ fn records_of_a_later_engine_are_skipped_or_refused_as_their_tags_say() {
     assert!(refusal(&with(2, u32::MAX, b"")).ends_with("claims 4294967295 bytes; the limit is 1 GiB"));
     assert!(refusal(&with(2, 8, &[0xff; 8])).contains(&format!("at byte {}: a bad record", base.len())));
 
+    for edits in [&[0xff; 16][..], &[&[0; 8][..], &1_u64.to_le_bytes(), &[99, 0, 0, 0]].concat(), &[]] {
+        assert!(refusal(&with(15, edits.len() as u32, edits)).contains("a bad record"));
+    }
+
     let mut newer = base.clone();
     newer[8] = 2;
     assert_eq!(refusal(&newer), "a.replay: at byte 8: replay format version 2; this engine reads version 1");

@@ -36,7 +36,7 @@ fn renewing_the_fixtures_keeps_their_inputs() {
     let scratch = tempfile::tempdir().unwrap();
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/replay/fixtures");
     let folder = if std::env::var_os("VERBATICK_RENEW_FIXTURES").is_some() { &fixtures } else { scratch.path() };
-    for (game, name) in [(rink(), "v1.replay"), (desk(), "v1-devices.replay")] {
+    for (game, name) in [(rink(), "v1.replay"), (desk(), "v1-devices.replay"), (rink(), "v1-edits.replay")] {
         let old = open(&std::fs::read(fixtures.join(name)).unwrap());
         let (start, inputs) = (Playback::new(&game, &old).unwrap().into_sim(), inputs_of(&game, &old));
         write_atomically(&folder.join(name), &record(start, &inputs, &old.record_options()).unwrap()).unwrap();

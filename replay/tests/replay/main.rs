@@ -2,6 +2,7 @@
 
 mod damage;
 mod devices;
+mod edits;
 mod formats;
 mod playing;
 mod rollback;

@@ -99,7 +99,7 @@ fn a_changed_initial_value_or_a_retired_goal_fails_the_bits_and_a_changed_view_d
     let replay = open(&recorded(&monkey_inputs(200), Some(5)));
     let verdict = |game: Game| verify(&game, &replay, Checks::All, &mut |_| {}).unwrap();
     let divergence = verdict(rink().gravity(verbatick_math::Vec2::Y)).divergence.unwrap();
-    assert_eq!((divergence.tick, divergence.differences[0].path.as_str()), (0, "resources.gravity.y"));
+    assert_eq!((divergence.tick, divergence.differences[0].path.as_str()), (0, "resources.verbatick.gravity.y"));
 
     let wider = rink().view_size(verbatick_math::vec2(999.0, 9.0));
     assert_eq!(Playback::new(&wider, &replay).unwrap().sim().view_size().to_array(), [200.0, 100.0]);
