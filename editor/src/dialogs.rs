@@ -23,11 +23,13 @@ enum Answer {
 pub(crate) struct Dialogs {
     question: Option<Question>,
     pub(crate) is_closed: bool,
+    /// Whether the timeline is to ask for a replay to open.
+    pub(crate) wants_replay: bool,
 }
 
 impl Dialogs {
     pub(crate) fn new(session: &Session) -> Self {
-        Self { question: session.document.recovered().map(Question::Recover), is_closed: false }
+        Self { question: session.document.recovered().map(Question::Recover), is_closed: false, wants_replay: false }
     }
 
     pub(crate) fn is_asking(&self) -> bool {

@@ -8,6 +8,7 @@ use verbatick_ecs::{Entity, World};
 use verbatick_math::{Rect, Vec2};
 
 use crate::paint::{our_rect, ours};
+use crate::run::Run;
 use crate::{Editor, Input, landmarks};
 
 /// A little over a sixtieth of a second, so that each frame of play runs a tick.
@@ -87,10 +88,27 @@ impl Driver {
         ours(self.editor.panels.viewport.to_window(&self.editor.session, place)) * self.editor.scale()
     }
 
-    /// Lets frames pass, each a sixtieth of a second.
+    /// Lets frames pass, each a sixtieth of a second. On however slow a machine, a seek is over before the next.
     pub fn wait(&mut self, frames: u32) -> &mut Self {
-        (0..frames).for_each(|_| self.editor.advance(FRAME, &mut |_| {}));
+        for _ in 0..frames {
+            self.editor.advance(FRAME, &mut |_| {});
+            while self.editor.session.run.as_ref().is_some_and(Run::is_seeking) {
+                self.editor.advance(Duration::ZERO, &mut |_| {});
+            }
+        }
         self
+    }
+
+    /// Waits until the editor is no longer [busy](Editor::is_busy). No ticks fall due meanwhile.
+    pub fn settle(&mut self) -> &mut Self {
+        loop {
+            self.editor.advance(Duration::ZERO, &mut |_| {});
+            if !self.editor.is_busy() {
+                self.editor.advance(Duration::ZERO, &mut |_| {});
+                return self;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
     }
 
     /// Does one thing, and lets a frame pass.

@@ -1,6 +1,7 @@
 //! The editor as a whole: its frame, and where each panel stands.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use egui::epaint::ClippedShape;
@@ -8,13 +9,14 @@ use egui::{CentralPanel, Context, CursorIcon, OutputCommand, Panel, RawInput, Ui
 use verbatick_core::{Game, InputLatch, Launch, Mode, Sim};
 use verbatick_draw::{Color, DrawList, Images};
 use verbatick_math::{Rect, UVec2, Vec2};
+use verbatick_replay::Divergence;
 
 use crate::dialogs::Dialogs;
 use crate::hierarchy::Hierarchy;
 use crate::input::{Gatherer, feed};
 use crate::inspector::Inspector;
 use crate::paint::{Textures, our_rect, pass_of, theirs};
-use crate::run::Run;
+use crate::run::{Run, Whereabouts};
 use crate::session::{Session, Tone};
 use crate::timeline::Timeline;
 use crate::viewport::Viewport;
@@ -80,6 +82,22 @@ impl Editor {
             copied,
             cursor: CursorIcon::Default,
         })
+    }
+
+    /// Says where the game's files are, for the replays that are saved and opened.
+    pub fn set_whereabouts(&mut self, whereabouts: Arc<dyn Whereabouts>) {
+        self.session.whereabouts = Some(whereabouts);
+    }
+
+    /// Shows a replay at `tick`, or else where it diverges: from another build as `bisected` says, or from its own
+    /// recording, which is found out in the background.
+    pub fn open_replay(&mut self, path: &Path, tick: Option<u64>, bisected: Option<Divergence>) -> Result<(), String> {
+        self.panels.timeline.open(&mut self.session, path, tick, bisected)
+    }
+
+    /// Whether work is going on that later frames will show: seeking, plotting, searching, verifying or saving.
+    pub fn is_busy(&self) -> bool {
+        self.panels.timeline.is_busy() || self.session.run.as_ref().is_some_and(Run::is_busy)
     }
 
     /// Takes the window's size in pixels, and the pixels in a point.
@@ -249,9 +267,14 @@ impl Panels {
             self.viewport.frame_selection(session);
         }
         CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, session));
-        if !self.dialogs.is_asking() {
+        if !self.dialogs.is_asking() && !self.timeline.is_asking() {
             toolbar::take_keys(ui, session, &mut self.dialogs);
+            self.timeline.take_keys(ui, session);
         }
+        if std::mem::take(&mut self.dialogs.wants_replay) {
+            self.timeline.ask_for_replay(session);
+        }
+        self.timeline.attend(ui.ctx(), session);
         self.dialogs.show(ui.ctx(), session);
         if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().egui_wants_keyboard_input() {
             session.end_gesture();

@@ -25,3 +25,4 @@ mod viewport;
 pub use driver::Driver;
 pub use editor::Editor;
 pub use input::Input;
+pub use run::Whereabouts;

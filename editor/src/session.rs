@@ -1,12 +1,14 @@
 //! What all of the editor's panels look at and change.
 
+use std::sync::Arc;
+
 use egui::Id;
 use verbatick_core::{Game, Launch, Mode, Sim, WorldEdit};
 use verbatick_ecs::{Entity, World};
 
 use crate::document::Document;
 use crate::field::Watch;
-use crate::run::Run;
+use crate::run::{Run, Whereabouts};
 use crate::selection::Selection;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +21,7 @@ pub(crate) enum Tone {
 pub(crate) struct Session {
     pub(crate) game: Game,
     pub(crate) launch: Launch,
+    pub(crate) whereabouts: Option<Arc<dyn Whereabouts>>,
     pub(crate) document: Document,
     /// While there is one, it is shown and edited in place of the document.
     pub(crate) run: Option<Run>,
@@ -36,8 +39,20 @@ pub(crate) struct Session {
 impl Session {
     pub(crate) fn new(game: Game, launch: Launch) -> Result<Self, String> {
         let document = Document::open(&game, &launch, None)?;
-        let (run, selection, parked_selection, watch, notice, gesture, changes) = Default::default();
-        Ok(Self { game, launch, document, run, selection, parked_selection, watch, notice, gesture, changes })
+        let (whereabouts, run, selection, parked_selection, watch, notice, gesture, changes) = Default::default();
+        Ok(Self {
+            game,
+            launch,
+            whereabouts,
+            document,
+            run,
+            selection,
+            parked_selection,
+            watch,
+            notice,
+            gesture,
+            changes,
+        })
     }
 
     /// What is shown.
@@ -149,7 +164,7 @@ impl Session {
         if self.run.is_none() {
             let mut opening = self.report(self.document.opening())?;
             let left_out = std::mem::take(&mut opening.left_out);
-            let run = self.report(Run::play(&self.game, &self.launch, opening))?;
+            let run = self.report(Run::play(&self.game, &self.launch, self.whereabouts.clone(), opening))?;
             self.show_run(run);
             self.warn_of("Playing", &left_out);
         }

@@ -15,12 +15,14 @@ enum Command {
     PlayOrPause,
     Step,
     Stop,
+    OpenReplay,
     Duplicate,
     Delete,
 }
 
 /// A key with Shift comes before the same key without, since that would take it too.
-const KEYS: [(Command, Modifiers, Key); 9] = [
+const KEYS: [(Command, Modifiers, Key); 10] = [
+    (Command::OpenReplay, Modifiers::COMMAND, Key::O),
     (Command::Save, Modifiers::COMMAND, Key::S),
     (Command::Redo, Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z),
     (Command::Redo, Modifiers::COMMAND, Key::Y),
@@ -46,6 +48,7 @@ impl Command {
                 session.report(stepped);
             }
             Self::Stop => session.stop(),
+            Self::OpenReplay => dialogs.wants_replay = true,
             Self::Duplicate => session.duplicate_selection(),
             Self::Delete => session.delete_selection(),
         }
@@ -95,6 +98,7 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session, dialogs: &mut Dialogs) {
         offer(ui, Command::Step, "Step", Ok("Run one tick".into()));
         let stops = (mode != Mode::Edit).then(|| "Go back to editing the level".into());
         offer(ui, Command::Stop, "Stop", stops.ok_or_else(|| "Nothing is playing".into()));
+        offer(ui, Command::OpenReplay, "Open replay…", Ok("Look through a recorded run".into()));
         ui.separator();
         let (doing, color) = match mode {
             Mode::Edit => ("Editing", ACCENT),

@@ -4,6 +4,8 @@ mod crowd;
 mod hierarchy;
 mod modes;
 mod pictures;
+mod replays;
 mod saving;
+mod timeline;
 mod undoing;
 mod yard;
