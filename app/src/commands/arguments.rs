@@ -69,7 +69,7 @@ pub(super) enum Command {
     },
     /// Search for input that breaks the game or reaches a goal
     Explore(Explore),
-    /// Open a level in the editor
+    /// Open a level or a replay in the editor
     Edit(Edit),
 }
 
@@ -270,9 +270,15 @@ pub(super) struct Explore {
 
 #[derive(Args)]
 pub(super) struct Edit {
-    /// A scene, as a file or by its name among the assets [default: the game's first level]
-    #[arg(value_name = "SCENE", conflicts_with = "level")]
+    /// A scene, as a file or by its name among the assets, or a replay [default: the game's first level]
+    #[arg(value_name = "SCENE|REPLAY")]
     pub(super) file: Option<PathBuf>,
+    /// The tick to open a replay at [default: where it diverges, or else its first]
+    #[arg(long, value_name = "N", requires = "file")]
+    pub(super) tick: Option<u64>,
+    /// Another build of the game, or its trace, to compare a replay's run with in place of the recording
+    #[arg(long, value_name = "OTHER", requires = "file")]
+    pub(super) against: Option<PathBuf>,
     /// The seed of each play's random numbers
     #[arg(long)]
     pub(super) seed: Option<u64>,

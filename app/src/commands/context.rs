@@ -111,6 +111,14 @@ impl Context {
         )
     }
 
+    /// In a build that has the editor, a last line that tells how to open a divergence there.
+    pub(super) fn inspect_it(&self, replay: &str, flags: &str) -> String {
+        if !cfg!(feature = "editor") {
+            return String::new();
+        }
+        format!("\n  inspect it: {} edit {}{flags}{}", self.invocation, shell_word(replay), self.location_flags())
+    }
+
     fn location_flags(&self) -> String {
         let given =
             self.location_arguments().map(|(flag, path)| format!(" {flag} {}", shell_word(&path.to_string_lossy())));

@@ -10,13 +10,14 @@ use verbatick_replay::{Divergence, Replay, is_trace, write_atomically_with, writ
 
 use super::context::{Context, Opened};
 use crate::Failure;
-use crate::console::progress_bar;
+use crate::console::{progress_bar, shell_word};
 use crate::failure::Status;
 
 pub(super) fn audit(context: &Context, file: &Path) -> Result<Status, Failure> {
     let Opened { replay, game, .. } = context.open(file)?;
     let found = with_progress(&replay, |progress| verbatick_replay::audit(&game, &replay, progress))?;
-    Ok(conclude(context, &replay, found, "every tick runs the same again"))
+    let flags = found.as_ref().map(|divergence| format!(" --tick {}", divergence.tick)).unwrap_or_default();
+    Ok(conclude(context, &replay, found, &flags, "every tick runs the same again"))
 }
 
 pub(super) fn trace(context: &Context, file: &Path, output: &Path) -> Result<Status, Failure> {
@@ -39,12 +40,24 @@ pub(super) fn trace(context: &Context, file: &Path, output: &Path) -> Result<Sta
 }
 
 pub(super) fn bisect(context: &Context, file: &Path, against: &Path) -> Result<Status, Failure> {
-    let Opened { replay, game, .. } = context.open(file)?;
+    let opened = context.open(file)?;
+    let found = compare_builds(context, file, &opened, against)?;
+    let flags = format!(" --against {}", shell_word(&against.to_string_lossy()));
+    Ok(conclude(context, &opened.replay, found, &flags, "the two builds agree"))
+}
+
+/// Where this build's run of the replay in `file` parts from that of another build, or from its trace.
+pub(super) fn compare_builds(
+    context: &Context,
+    file: &Path,
+    Opened { replay, game, .. }: &Opened,
+    against: &Path,
+) -> Result<Option<Divergence>, Failure> {
     let name = against.display().to_string();
     let unusable =
         |error| Failure::bad_input(format!("{name}: this is neither a trace nor a program that runs: {error}"));
     let compare = |trace: &mut dyn BufRead, name: &str| {
-        with_progress(&replay, |progress| verbatick_replay::bisect(&game, &replay, trace, name, progress))
+        with_progress(replay, |progress| verbatick_replay::bisect(game, replay, trace, name, progress))
     };
     let mut other = BufReader::new(File::open(against).map_err(unusable)?);
     let found = if is_trace(other.fill_buf().map_err(unusable)?) {
@@ -61,7 +74,7 @@ pub(super) fn bisect(context: &Context, file: &Path, against: &Path) -> Result<S
         _ = child.kill().and_then(|()| child.wait());
         found.transpose()?.flatten()
     };
-    Ok(conclude(context, &replay, found, "the two builds agree"))
+    Ok(found)
 }
 
 fn with_progress<T>(replay: &Replay, work: impl FnOnce(&mut dyn FnMut(u64)) -> T) -> T {
@@ -69,10 +82,16 @@ fn with_progress<T>(replay: &Replay, work: impl FnOnce(&mut dyn FnMut(u64)) -> T
     work(&mut |tick| bar.set_position(tick - replay.first_tick()))
 }
 
-fn conclude(context: &Context, replay: &Replay, found: Option<Divergence>, all_is_well: &str) -> Status {
+/// `flags` have the editor open at the divergence.
+fn conclude(context: &Context, replay: &Replay, found: Option<Divergence>, flags: &str, all_is_well: &str) -> Status {
     let name = replay.name();
     let text = match &found {
-        Some(divergence) => format!("{}\n  {}", divergence.report(replay), context.see_it(name, divergence.tick)),
+        Some(divergence) => format!(
+            "{}\n  {}{}",
+            divergence.report(replay),
+            context.see_it(name, divergence.tick),
+            context.inspect_it(name, flags)
+        ),
         None => format!("{name}: {all_is_well}, to {}", replay.describe_tick(replay.last_tick())),
     };
     context

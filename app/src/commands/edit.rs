@@ -1,15 +1,19 @@
 //! The editor in a window.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use verbatick_core::{DisplaySettings, Mode, WindowRequest};
+use verbatick_core::{DisplaySettings, Game, Mode, WindowRequest};
 use verbatick_draw::{DrawList, Images};
-use verbatick_editor::{Editor, Input};
+use verbatick_editor::{Editor, Input, Whereabouts};
 use verbatick_math::{Rect, UVec2};
+use verbatick_replay::Replay;
 
 use super::arguments::Edit;
 use super::context::Context;
+use super::diagnose::compare_builds;
 use super::preloader::Preloader;
 use super::speaker::Speaker;
 use crate::failure::Status;
@@ -18,13 +22,74 @@ use crate::window::{self, Event, Flow, Show, Wishes};
 use crate::{BackendChoice, Failure, console};
 
 pub(super) fn edit(context: &Context, arguments: &Edit) -> Result<Status, Failure> {
-    let mut locations = context.locations.clone();
-    if let Some(scene) = &arguments.file {
-        locations.level = Some(find_scene(context, scene)?);
-    }
-    let (game, launch) = (locations.apply(&context.game)?, context.fresh_launch(arguments.seed.unwrap_or(0), true));
-    let editor = Editor::new(game, launch).map_err(Failure::bad_input)?;
+    let editor = match &arguments.file {
+        Some(file) if is_replay(file) => open_replay(context, arguments, file)?,
+        Some(scene) if arguments.tick.is_some() || arguments.against.is_some() => {
+            let scene = scene.display();
+            return Err(Failure::bad_input(format!(
+                "{scene}: --tick and --against are for a replay, and this is none"
+            )));
+        }
+        Some(scene) if context.locations.level.is_some() => {
+            return Err(Failure::bad_input(format!("{}: --level names a level too; give only one", scene.display())));
+        }
+        Some(scene) => {
+            let level = Some(find_scene(context, scene)?);
+            open_level(context, arguments, Locations { level, ..context.locations.clone() })?
+        }
+        None => open_level(context, arguments, context.locations.clone())?,
+    };
     show(context, arguments, editor)
+}
+
+fn open_level(context: &Context, arguments: &Edit, own: Locations) -> Result<Editor, Failure> {
+    let (game, launch) = (own.apply(&context.game)?, context.fresh_launch(arguments.seed.unwrap_or(0), true));
+    let mut editor = Editor::new(game, launch).map_err(Failure::bad_input)?;
+    editor.set_whereabouts(Arc::new(Places { game: context.game.clone(), given: context.locations.clone(), own }));
+    Ok(editor)
+}
+
+/// Stopping it leads to the level that it was played in.
+fn open_replay(context: &Context, arguments: &Edit, file: &Path) -> Result<Editor, Failure> {
+    let opened = context.open(file)?;
+    let mut editor = open_level(context, arguments, opened.locations.clone())?;
+    let mut bisected = None;
+    if let Some(against) = &arguments.against {
+        bisected = compare_builds(context, file, &opened, against)?;
+        if bisected.is_none() {
+            console::note(format!("{}: the two builds agree", file.display()));
+        }
+    }
+    editor.open_replay(file, arguments.tick, bisected).map_err(Failure::bad_input)?;
+    Ok(editor)
+}
+
+/// By its name too, so that one that is missing or damaged is spoken of as a replay.
+fn is_replay(file: &Path) -> bool {
+    let mut start = [0; 8];
+    let is_read = file.is_file() && std::fs::File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+    file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("replay"))
+        || (is_read && Replay::has_signature(&start))
+}
+
+#[derive(Clone)]
+struct Places {
+    game: Game,
+    /// Those of the command line, which go before a replay's notes.
+    given: Locations,
+    own: Locations,
+}
+
+impl Whereabouts for Places {
+    fn notes(&self, file: &Path) -> Vec<(String, String)> {
+        self.own.notes(file)
+    }
+
+    fn of_replay(&self, file: &Path, replay: &Replay) -> Result<(Game, Arc<dyn Whereabouts>), String> {
+        let own = self.given.or_noted(file, |name| replay.note(name));
+        let game = own.apply(&self.game).map_err(|failure| format!("{}: {failure}", replay.name()))?;
+        Ok((game, Arc::new(Self { own, ..self.clone() })))
+    }
 }
 
 /// A file goes before an asset of the same name.

@@ -113,7 +113,8 @@ pub(crate) fn check_file(context: &Context, path: &Path, checks: Checks, progres
 
 fn describe(context: &Context, replay: &Replay, verdict: &Verdict) -> String {
     if !verdict.passed() {
-        let hint = verdict.divergence.as_ref().map(|divergence| context.see_it(replay.name(), divergence.tick));
+        let hint = |tick| context.see_it(replay.name(), tick) + &context.inspect_it(replay.name(), "");
+        let hint = verdict.divergence.as_ref().map(|divergence| hint(divergence.tick));
         return verdict.report(replay) + &hint.map(|hint| format!("\n  {hint}")).unwrap_or_default();
     }
     let mut text = format!("{}: ok to {}", replay.name(), replay.describe_tick(replay.last_tick()));

@@ -105,3 +105,24 @@ fn a_scene_that_cannot_be_opened_is_named_before_any_window() {
     bench.run("echo edit bad.json").expect(2).says("has no levels");
     bench.run("platformer edit level2.json").expect(2).says("cannot open a window");
 }
+
+#[test]
+fn a_replay_that_cannot_be_opened_is_named_before_any_window() {
+    let bench = Bench::new();
+    bench.ok("duel run --ticks 50 --record d.replay");
+    fs::copy(bench.path("d.replay"), bench.path("renamed")).unwrap();
+    fs::write(bench.path("bad.replay"), "{}").unwrap();
+    for (line, message) in [
+        ("duel edit absent.replay", "absent.replay: no such file"),
+        ("duel edit bad.replay", "bad.replay: at byte 0: this is not a Verbatick replay"),
+        ("echo edit d.replay", "d.replay: this is a replay of the game \"duel\""),
+        ("duel edit renamed --tick 51", "there is no tick 51; it runs from 0 to 50"),
+        ("duel edit d.replay --against nothing", "nothing: this is neither a trace nor a program"),
+        ("platformer edit level2.json --tick 3", "level2.json: --tick and --against are for a replay"),
+        ("platformer edit level2.json --level level1.json", "give only one"),
+        ("duel edit d.replay --against testbed-", "the two builds agree"),
+        ("duel edit d.replay --tick 50", "cannot open a window"),
+    ] {
+        bench.run(line).expect(2).says(message);
+    }
+}

@@ -38,7 +38,7 @@ fn each_planted_fault_is_traced_to_its_tick_system_entity_and_field() {
 fn a_report_reads_as_a_sentence_and_says_how_to_look() {
     let bench = with_replay();
     let report = bench.run_faulty("changed-constant", "duel bisect d.replay --against testbed-").expect(1).out;
-    let expected = [
+    let mut expected = vec![
         "d.replay: diverged at tick 40 (0:00.7), in system `apply_damage`",
         "  the other build != this one:",
         "  entity 1v1 \"bee\"   health.current   40 != 35",
@@ -47,6 +47,11 @@ fn a_report_reads_as_a_sentence_and_says_how_to_look() {
             false => "  see it: testbed-changed-constant duel shot d.replay --tick 40 -o frame.png",
         },
     ];
+    if cfg!(feature = "default") {
+        expected.push("  inspect it: testbed-changed-constant duel edit d.replay --against testbed-");
+        let report = bench.run_faulty("changed-constant", "duel verify d.replay").expect(1);
+        report.says("--tick 40\n  inspect it: testbed-changed-constant duel edit d.replay\n");
+    }
     assert_eq!(report.lines().collect::<Vec<_>>(), expected);
 }
 
