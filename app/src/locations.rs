@@ -227,6 +227,10 @@ impl AssetSource for Overlay {
         self.load(name, |source, name| source.sound(name))
     }
 
+    fn names(&self) -> Vec<String> {
+        self.first.iter().flat_map(Files::names).chain(self.own.names()).collect()
+    }
+
     fn path(&self, name: &str) -> Option<PathBuf> {
         match (&self.level, &self.first) {
             (Some((first, StandIn::Scene(file, _))), _) if first == name => Some(file.clone()),

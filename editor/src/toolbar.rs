@@ -71,6 +71,12 @@ pub(crate) fn take_keys(ui: &Ui, session: &mut Session, dialogs: &mut Dialogs) {
     }
 }
 
+/// Whether a key is being pressed that runs a command even while text is being typed.
+pub(crate) fn interrupts_typing(input: &egui::InputState) -> bool {
+    let mut keys = KEYS.into_iter().filter(|(command, ..)| !command.is_also_for_text());
+    keys.any(|(_, modifiers, key)| input.key_pressed(key) && input.modifiers.matches_logically(modifiers))
+}
+
 pub(crate) fn show(ui: &mut Ui, session: &mut Session, dialogs: &mut Dialogs) {
     let mut chosen = None;
     let mut offer = |ui: &mut Ui, command: Command, text: &str, offered: Result<String, String>| {

@@ -176,6 +176,11 @@ impl AssetSource for Files {
         self.file(name)
     }
 
+    fn names(&self) -> Vec<String> {
+        let in_folder = if let Backing::Folder(folder) = &self.backing { folder.names() } else { Vec::new() };
+        self.held.keys().cloned().chain(in_folder).collect()
+    }
+
     fn path(&self, name: &str) -> Option<PathBuf> {
         let clean = self.clean(name).ok()?;
         self.folder_of(&clean)?.find(&clean).ok()

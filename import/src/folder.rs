@@ -23,6 +23,28 @@ impl Folder {
         Self { root, confined, listings: Mutex::default() }
     }
 
+    /// The files under it that are not hidden. The nearest come first, for it gives up on a vast tree.
+    pub(crate) fn names(&self) -> Vec<String> {
+        const MOST_ENTRIES: usize = 20_000;
+
+        let (mut names, mut waiting) = (Vec::new(), std::collections::VecDeque::from([String::new()]));
+        let mut budget = MOST_ENTRIES;
+        while let Some(prefix) = waiting.pop_front().filter(|_| budget > 0) {
+            for entry in std::fs::read_dir(self.root.join(&prefix)).into_iter().flatten().flatten().take(budget) {
+                budget -= 1;
+                let Some(name) = entry.file_name().into_string().ok().filter(|name| !name.starts_with('.')) else {
+                    continue;
+                };
+                if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                    waiting.push_back(format!("{prefix}{name}/"));
+                } else {
+                    names.push(format!("{prefix}{name}"));
+                }
+            }
+        }
+        names
+    }
+
     /// The path of what has exactly this normalised name, or why there is none.
     pub(crate) fn find(&self, name: &str) -> Result<PathBuf, String> {
         let (mut path, mut spelt) = (self.root.clone(), Vec::new());

@@ -221,7 +221,8 @@ impl Game {
     }
 
     /// Registers a component of which scene files, and older saves, may leave fields out.
-    pub fn component_with_defaults<T: Component + Default>(self, name: &'static str) -> Self {
+    pub fn component_with_defaults<T: Component + Default>(mut self, name: &'static str) -> Self {
+        self.editing.defaults.push((name, || verbatick_ecs::to_value(&T::default()).ok()));
         self.register(name, move |registry| _ = registry.component_with_defaults::<T>(name))
     }
 

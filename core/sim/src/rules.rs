@@ -79,6 +79,7 @@ pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error
         mistakes.extend(game.features().into_iter().flat_map(|feature| feature.mistakes(world)));
         mistakes.extend(game.migrations.mistakes(world));
         mistakes.extend(game.runtime_only.mistakes(world));
+        mistakes.extend(game.editing.mistakes(world));
     }
     refuse_if_any(&mistakes)?;
     let mut world = world?;

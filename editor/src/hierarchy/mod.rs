@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use egui::{Align2, DragAndDrop, FontId, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui};
 use rows::Row;
-pub(crate) use rows::describe;
+pub(crate) use rows::{describe, search};
 use verbatick_core::WorldEdit;
 use verbatick_ecs::Entity;
 

@@ -60,3 +60,8 @@ pub(crate) fn describe(world: &World, entity: Entity) -> &str {
     let telling = || world.components_of(entity).find(|name| !COMMON.contains(name) && !name.starts_with("verbatick."));
     world.name(entity).or_else(telling).unwrap_or("entity")
 }
+
+/// The entities that [`found`] lists.
+pub(crate) fn search(world: &World, words: &str) -> impl Iterator<Item = Entity> + use<> {
+    found(world, words).into_iter().map(|row| row.entity)
+}

@@ -2,6 +2,7 @@
 
 mod crowd;
 mod hierarchy;
+mod inspector;
 mod modes;
 mod pictures;
 mod replays;

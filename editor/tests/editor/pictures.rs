@@ -18,10 +18,16 @@ pub(crate) fn picture(driver: &mut Driver) -> Image {
 /// egui rasterises its glyphs with whatever SIMD the CPU has, so their edges may differ as filtered pixels do.
 #[track_caller]
 pub(crate) fn golden(driver: &mut Driver, name: &str) {
-    let (actual, file) = (picture(driver), format!("{name}.png"));
+    golden_image(&picture(driver), name);
+}
+
+/// As [`golden`], for a part of the window.
+#[track_caller]
+pub(crate) fn golden_image(actual: &Image, name: &str) {
+    let file = format!("{name}.png");
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden").join(&file);
     let expected = std::fs::read(&path).ok().map(|bytes| decode_image(&file, &bytes).unwrap());
-    let fault = match expected.map(|expected| compare(&expected, &actual, Tolerance::Filtered)) {
+    let fault = match expected.map(|expected| compare(&expected, actual, Tolerance::Filtered)) {
         Some(Ok(_)) => return,
         Some(Err(mismatch)) => mismatch.to_string(),
         None => "it is missing".into(),

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::Symbol;
 
@@ -58,7 +58,7 @@ impl<T> fmt::Debug for Handle<T> {
 }
 
 /// The name by which the value tree recognises a handle.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 #[serde(rename = "verbatick::Asset")]
 struct Tagged(Symbol);
 
@@ -70,6 +70,22 @@ impl<T> Serialize for Handle<T> {
 
 impl<'de, T> Deserialize<'de> for Handle<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Tagged::deserialize(deserializer).map(|Tagged(name)| Self { name, kind: PhantomData })
+        // The type's name tells the editor which kind of asset to offer.
+        let name = deserializer.deserialize_newtype_struct(std::any::type_name::<Self>(), NameVisitor)?;
+        Ok(Self { name, kind: PhantomData })
+    }
+}
+
+struct NameVisitor;
+
+impl<'de> de::Visitor<'de> for NameVisitor {
+    type Value = Symbol;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an asset's name")
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Symbol, D::Error> {
+        Symbol::deserialize(inner)
     }
 }

@@ -116,6 +116,14 @@ impl Assets {
         })
     }
 
+    /// The sheets that the game registered, and the present level's.
+    #[doc(hidden)]
+    pub fn sheet_names(&self) -> Vec<String> {
+        let of_level =
+            self.level.iter().flat_map(|(level, it)| it.sheets.keys().map(move |own| format!("{level}#{own}")));
+        self.run.sheets.keys().map(|name| (*name).into()).chain(of_level).collect()
+    }
+
     /// A font that the simulation measures text in. One that is only drawn with is in no replay's digests.
     pub fn font(&self, font: impl Into<Handle<Font>>) -> Result<Font, AssetError> {
         self.font_file(font.into().name()).map(|(font, _)| font)

@@ -49,6 +49,11 @@ pub trait AssetSource: Send + Sync + 'static {
         Err(Problem::new(name, "the game's assets have no sounds").into())
     }
 
+    /// The names that it knows of, in any order, for the editor to offer.
+    fn names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The file on this machine that `name` is read from, if there is one. The editor saves levels there.
     fn path(&self, _name: &str) -> Option<PathBuf> {
         None

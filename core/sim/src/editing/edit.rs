@@ -86,8 +86,28 @@ impl WorldEdit {
             (Self::Set { entity, component, .. }, Self::Set { entity: other, component: theirs, .. }) => {
                 (entity, component) == (other, theirs)
             }
+            (Self::SetResource { name, value }, Self::SetResource { name: other, value: theirs }) => {
+                name == other && covers(value, theirs)
+            }
             _ => false,
         }
+    }
+}
+
+/// Whether a value, which may be partial, gives every field that an earlier one gave.
+fn covers(later: &Value, earlier: &Value) -> bool {
+    match (later, earlier) {
+        (Value::Struct(_), Value::Struct(fields)) => {
+            fields.iter().all(|(name, field)| later.get(name).is_some_and(|own| covers(own, field)))
+        }
+        (Value::Map(own), Value::Map(theirs)) => {
+            own.len() == theirs.len() && own.iter().zip(theirs).all(|(a, b)| a.0 == b.0 && covers(&a.1, &b.1))
+        }
+        (Value::Option(Some(own)), Value::Option(Some(theirs))) => covers(own, theirs),
+        (Value::Variant(name, own), Value::Variant(other, theirs)) => name == other && covers(own, theirs),
+        (Value::Tagged(_, own), _) => covers(own, earlier),
+        (_, Value::Tagged(_, theirs)) => covers(later, theirs),
+        _ => !matches!(later, Value::Struct(_) | Value::Map(_) | Value::Option(Some(_)) | Value::Variant(..)),
     }
 }
 

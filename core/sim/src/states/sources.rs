@@ -74,6 +74,10 @@ impl AssetSource for Joined {
         self.first(|source| source.sound(name))
     }
 
+    fn names(&self) -> Vec<String> {
+        self.others.iter().map(|(_, other)| other).chain([&self.own]).flat_map(|source| source.names()).collect()
+    }
+
     fn path(&self, name: &str) -> Option<std::path::PathBuf> {
         // The editor knows a file by its bare name, which those of other sources do not have.
         self.own.path(name).filter(|_| self.others.iter().all(|(scene, _)| scene.name() != name))
