@@ -165,6 +165,10 @@ impl Editor {
 
     /// The window's picture, whose view units are pixels.
     pub fn draw(&mut self) -> DrawList {
+        // A window can be drawn before any time has passed.
+        if self.shapes.is_empty() {
+            self.advance(Duration::ZERO, &mut |_| {});
+        }
         let scale = self.scale();
         let world = self.panels.viewport.draw(&self.session, self.size, scale);
         let mut list = self.session.report(world).unwrap_or_else(|| DrawList::new(self.size, Color::BLACK));
@@ -268,8 +272,8 @@ impl Panels {
         }
         CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, session));
         if !self.dialogs.is_asking() && !self.timeline.is_asking() {
-            toolbar::take_keys(ui, session, &mut self.dialogs);
             self.timeline.take_keys(ui, session);
+            toolbar::take_keys(ui, session, &mut self.dialogs);
         }
         if std::mem::take(&mut self.dialogs.wants_replay) {
             self.timeline.ask_for_replay(session);

@@ -49,9 +49,8 @@ impl Timeline {
 
     fn show_tools(&mut self, ui: &mut Ui, run: &mut Run) {
         let save = ui.add_enabled(self.saving.is_none(), Button::new("Save replay…"));
-        if save.on_hover_text("Write this run, with its edits, as a replay").clicked() {
-            run.set_running(false);
-            self.chooser = Some(Chooser::new(Purpose::Save, self.folder.as_deref(), run.sim().name()));
+        if save.on_hover_text("Write this run, with its edits, as a replay (Ctrl+Shift+S)").clicked() {
+            self.ask_where_to_save(run);
         }
         ui.separator();
         if ui.add_enabled(!self.chart.zoom.is_whole(), Button::new("All")).on_hover_text("Show the whole run").clicked()
@@ -66,14 +65,20 @@ impl Timeline {
         }
         let saving = self.saving.as_ref().map(|(_, job)| format!("Saving: tick {}", job.reached()));
         let verifying = || Some(format!("Verifying: tick {}", self.comparison.as_ref()?.progress()?));
-        if let Some(text) = saving.or_else(verifying).or_else(|| Some(run.opened()?.name().into())) {
+        if let Some(text) = saving
+            .or_else(verifying)
+            .or_else(|| Some(Path::new(run.opened()?.name()).file_name()?.display().to_string()))
+        {
             ui.add(egui::Label::new(RichText::new(text).weak()).truncate());
         }
     }
 
-    /// Steps through what is recorded.
+    /// Comes before the toolbar's keys, which would take Ctrl+Shift+S for saving the level.
     pub(crate) fn take_keys(&mut self, ui: &Ui, session: &mut Session) {
         let Some(run) = session.run.as_mut().filter(|_| !ui.ctx().egui_wants_keyboard_input()) else { return };
+        if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND | Modifiers::SHIFT, Key::S)) {
+            self.ask_where_to_save(run);
+        }
         let second = i64::from(run.sim().tick_rate());
         for (modifiers, key, ticks) in [
             (Modifiers::SHIFT, Key::Comma, -second),
@@ -126,6 +131,11 @@ impl Timeline {
         self.chooser = Some(Chooser::new(Purpose::Open, self.folder.as_deref(), session.game.name()));
     }
 
+    fn ask_where_to_save(&mut self, run: &mut Run) {
+        run.set_running(false);
+        self.chooser = Some(Chooser::new(Purpose::Save, self.folder.as_deref(), run.sim().name()));
+    }
+
     fn show_chooser(&mut self, context: &Context, session: &mut Session) {
         let Some(mut chooser) = self.chooser.take() else { return };
         let outcome = match (chooser.show(context), chooser.purpose) {
@@ -169,6 +179,9 @@ impl Timeline {
 
     fn save(&mut self, session: &Session, path: PathBuf) -> Result<(), String> {
         let run = session.run.as_ref().ok_or("the run has been stopped")?;
+        if let Some((other, _)) = &self.saving {
+            return Err(format!("{} is still being saved", other.display()));
+        }
         self.folder = path.parent().map(Into::into);
         self.saving = Some((path.clone(), Job::start(run.recording(path))?));
         Ok(())

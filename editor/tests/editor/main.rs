@@ -9,4 +9,5 @@ mod replays;
 mod saving;
 mod timeline;
 mod undoing;
+mod watching;
 mod yard;
