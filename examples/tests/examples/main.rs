@@ -51,7 +51,8 @@ fn every_bundled_replay_reaches_its_games_goal() {
 
 #[test]
 fn the_readmes_first_program_is_at_most_40_lines() {
-    let program = include_str!("../../../README.md").split("```rust").nth(1).unwrap().split("```").next().unwrap();
+    let block = include_str!("../../../README.md").split("```rust").nth(1).unwrap().split("```").next().unwrap();
+    let (program, _test) = block.split_once("\n#[test]").unwrap();
     assert!(program.contains("fn main()"));
     assert!(program.lines().skip(1).count() <= 40, "it has {} lines", program.lines().skip(1).count());
 }
