@@ -325,7 +325,10 @@ fn the_launcher_starts_a_game_and_comes_back_when_it_quits() {
     let mut command = desktop.bench.command(&desktop.bench.build(""));
     desktop.open(&mut command, "testbed");
     // The fourth game is under the first, and the launcher comes back with the focus on it.
+    let picture = || desktop.pixels((0..480).map(|y| (240, y)));
+    let before = picture();
     desktop.xdotool("key Down");
+    eventually("the focus to move", || (picture() != before).then_some(()));
     for word in ["one", "two"] {
         desktop.xdotool("key Return");
         desktop.find_window("echo");
