@@ -280,7 +280,10 @@ impl Panels {
         }
         self.timeline.attend(ui.ctx(), session);
         self.dialogs.show(ui.ctx(), session);
-        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().egui_wants_keyboard_input() {
+        if !ui.input(|input| input.pointer.any_down())
+            && !self.viewport.is_nudging
+            && !ui.ctx().egui_wants_keyboard_input()
+        {
             session.end_gesture();
         }
     }

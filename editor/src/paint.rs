@@ -19,6 +19,10 @@ pub(crate) fn our_rect(rect: egui::Rect) -> Rect {
     Rect { min: ours(rect.min), max: ours(rect.max) }
 }
 
+pub(crate) fn their_rect(rect: Rect) -> egui::Rect {
+    egui::Rect { min: theirs(rect.min), max: theirs(rect.max) }
+}
+
 pub(crate) fn our_color(color: Color32) -> Color {
     let [red, green, blue, alpha] = color.to_srgba_unmultiplied();
     Color::rgba(red, green, blue, alpha)
@@ -56,8 +60,12 @@ impl Textures {
     }
 }
 
+/// A user's texture is one of the game's images.
 fn image_id(texture: TextureId) -> ImageId {
-    ImageId::of(&format!("verbatick.editor.{texture:?}"))
+    match texture {
+        TextureId::Managed(number) => ImageId::of(&format!("verbatick.editor.{number}")),
+        TextureId::User(number) => ImageId::from_u64(number),
+    }
 }
 
 /// A pass over the whole window, which has `scale` pixels to a point.

@@ -1,4 +1,5 @@
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use verbatick_ecs::{Entity, World};
 
@@ -6,7 +7,8 @@ use verbatick_ecs::{Entity, World};
 /// in another.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Selection {
-    members: BTreeSet<Entity>,
+    /// Shared, so that a cache can keep a copy of a large selection, and see at once that it is still the same.
+    members: Arc<BTreeSet<Entity>>,
     /// The one that was picked last, which the inspector shows.
     primary: Option<Entity>,
 }
@@ -19,11 +21,11 @@ impl Selection {
     }
 
     pub(crate) fn extend(&mut self, entities: impl IntoIterator<Item = Entity>) {
-        self.members.extend(entities.into_iter().inspect(|entity| self.primary = Some(*entity)));
+        Arc::make_mut(&mut self.members).extend(entities.into_iter().inspect(|entity| self.primary = Some(*entity)));
     }
 
     pub(crate) fn toggle(&mut self, entity: Entity) {
-        if self.members.remove(&entity) {
+        if Arc::make_mut(&mut self.members).remove(&entity) {
             self.primary = self.primary.filter(|primary| *primary != entity).or(self.members.last().copied());
         } else {
             self.extend([entity]);

@@ -104,6 +104,16 @@ impl Session {
         self.gesture = None;
     }
 
+    /// Takes back the step that a gesture has made so far. A run keeps its past, and gets the edits that are `undoing` it.
+    pub(crate) fn abandon(&mut self, gesture: Id, undoing: Vec<WorldEdit>) {
+        match self.run {
+            _ if self.gesture != Some(gesture) => return,
+            Some(_) => self.adjust(gesture, "Cancel", undoing),
+            None => self.document.abandon(),
+        }
+        (self.gesture, self.changes) = (None, self.changes + 1);
+    }
+
     fn change(&mut self, gesture: Option<Id>, label: &str, edits: Vec<WorldEdit>) {
         if edits.is_empty() {
             return;

@@ -36,4 +36,4 @@ pub use maps::MapFile;
 pub use read::{decode_font, decode_material, read_file};
 pub use scene::parse_scene_beside;
 pub use sheets::is_atlas;
-pub use write::{WrittenScene, write_scene};
+pub use write::{WrittenScene, write_edited_scene, write_scene};

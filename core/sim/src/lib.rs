@@ -62,9 +62,9 @@ pub use bodies::{
 pub use camera::{Camera, CameraOutput, CameraShake, View};
 pub use display::{DisplaySettings, Overlays, WindowRequest};
 pub use drawing::{Canvas, DebugView, FrameBuilder, Pen};
-pub use editing::{EditorPanel, Hint, Mode, WorldEdit};
+pub use editing::{EditorPanel, Gizmos, Hint, Mode, WorldEdit};
 #[doc(hidden)]
-pub use editing::{Form, Forms, PanelControls, Turn};
+pub use editing::{Form, Forms, GizmoHandle, PanelControls, Provenance, Turn};
 pub use error::Error;
 pub use game::Game;
 pub use hooks::Plugin;

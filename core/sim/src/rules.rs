@@ -60,6 +60,7 @@ pub(crate) struct Rules {
     pub(crate) modes: ModeSchedules,
     pub(crate) draw_systems: Vec<ReadSystem<Canvas>>,
     pub(crate) annotations: Vec<(&'static str, ReadSystem<Canvas>)>,
+    pub(crate) gizmos: Vec<ReadSystem<Gizmos>>,
     pub(crate) background: Color,
     pub(crate) filter: Filter,
     pub(crate) display: DisplaySettings,
@@ -96,6 +97,7 @@ pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error
     schedule.claim_resources(&mut world)?;
     game.draw_systems.iter().try_for_each(|system| system.check(&world))?;
     game.annotations.iter().try_for_each(|(_, system)| system.check(&world))?;
+    game.editing.gizmos.iter().try_for_each(|system| system.check(&world))?;
 
     // The first frame needs its sprites, camera and world transforms as much as any other.
     let mut startup = ScheduleBuilder::new();
@@ -115,6 +117,7 @@ pub(crate) fn start(game: &Game, launch: Launch) -> Result<(Rules, World), Error
         modes: ModeSchedules::new(game, &world)?,
         draw_systems: game.draw_systems.clone(),
         annotations: game.annotations.clone(),
+        gizmos: game.editing.gizmos.clone(),
         background: game.background,
         filter: game.filter,
         display: game.display,
@@ -174,6 +177,7 @@ fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
             .component_with_defaults::<Trigger>("trigger")
             .component_with_defaults::<FromScene>("from_scene")
             .component_with_defaults::<RealTime>("real_time")
+            .component::<Provenance>("verbatick.provenance")
             .resource("verbatick.clock", Clock::default())
             .resource("time_scale", TimeScale::default())
             .resource("rng", Rng::default())

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 use std::time::SystemTime;
 
-use verbatick_ecs::World;
-use verbatick_import::{read_file, write_scene};
+use verbatick_import::{WrittenScene, read_file};
 use verbatick_replay::write_atomically;
 
 pub(super) struct SceneFile {
@@ -57,12 +56,12 @@ impl SceneFile {
         self.writer.as_ref().is_some_and(|writer| !writer.is_finished())
     }
 
-    pub(super) fn start_recovery(&mut self, world: World) -> Result<(), String> {
+    pub(super) fn start_recovery(
+        &mut self,
+        written: impl FnOnce() -> Result<WrittenScene, String> + Send + 'static,
+    ) -> Result<(), String> {
         let (earlier, path) = (self.finish_recovery(), self.recovery_path());
-        let write = move || {
-            let written = write_scene(&world).map_err(|error| error.to_string())?;
-            write_atomically(&path, written.text.as_bytes()).map_err(|error| error.to_string())
-        };
+        let write = move || write_atomically(&path, written()?.text.as_bytes()).map_err(|error| error.to_string());
         self.writer = Some(std::thread::Builder::new().spawn(write).map_err(|error| error.to_string())?);
         earlier
     }

@@ -2,6 +2,7 @@
 
 use verbatick_core::WorldEdit;
 use verbatick_ecs::Snapshot;
+use verbatick_import::{WrittenScene, write_edited_scene};
 
 struct Step {
     label: String,
@@ -55,8 +56,19 @@ impl History {
         self.done = self.done.saturating_sub(1);
     }
 
+    pub(super) fn forget_undone(&mut self) {
+        self.steps.truncate(self.done);
+    }
+
     pub(super) fn redo(&mut self) {
         self.done = self.steps.len().min(self.done + 1);
+    }
+
+    /// What writes the present as a scene, on any thread.
+    pub(super) fn writer(&self) -> impl FnOnce() -> Result<WrittenScene, String> + Send + use<> {
+        let spawns: Vec<_> = self.edits().filter(|edit| matches!(edit, WorldEdit::Spawn { .. })).cloned().collect();
+        let (present, start) = (self.present().clone(), self.start.clone());
+        move || write_edited_scene(present.world(), start.world(), &spawns).map_err(|error| error.to_string())
     }
 
     /// All that leads from the start to the present.

@@ -10,7 +10,7 @@ use history::History;
 pub(crate) use history::joined;
 use verbatick_core::{Game, Launch, Level, Mode, Reload, Sim, WorldEdit};
 use verbatick_ecs::Entity;
-use verbatick_import::{WrittenScene, write_scene};
+use verbatick_import::WrittenScene;
 
 /// How a play of the edited level begins.
 pub(crate) struct Opening {
@@ -78,6 +78,12 @@ impl Document {
         self.sim.restore(self.history.present());
     }
 
+    /// Undoes the last step for good.
+    pub(crate) fn abandon(&mut self) {
+        self.undo();
+        self.history.forget_undone();
+    }
+
     pub(crate) fn redo(&mut self) {
         self.history.redo();
         self.sim.restore(self.history.present());
@@ -93,7 +99,7 @@ impl Document {
     }
 
     fn written(&self) -> Result<WrittenScene, String> {
-        write_scene(self.sim.world()).map_err(|error| error.to_string())
+        self.history.writer()()
     }
 }
 
@@ -152,7 +158,7 @@ impl Document {
         let Some(file) = self.file.as_mut().filter(|file| !file.is_writing_recovery()) else { return Ok(()) };
         match std::mem::replace(&mut self.recoverable, stamp) {
             held if held == stamp => file.finish_recovery(),
-            _ if is_unsaved => file.start_recovery(self.history.present().world().clone()),
+            _ if is_unsaved => file.start_recovery(self.history.writer()),
             _ => {
                 file.forget_recovery();
                 Ok(())

@@ -9,5 +9,6 @@ mod replays;
 mod saving;
 mod timeline;
 mod undoing;
+mod viewport;
 mod watching;
 mod yard;

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use verbatick_core::{Animation, Assets, Camera, PathFollower, Transform};
+use verbatick_core::{Animation, Assets, Camera, PathFollower, Provenance};
 use verbatick_ecs::{Entity, Error, Value, World};
 
-use super::twins::{Origin, Twins};
+use super::fields::Fields;
+use super::twins::Twins;
 
 #[derive(Default)]
 pub(super) struct Changes {
-    /// For `x`, `y` and `angle`.
-    pub(super) place: [Option<f32>; 3],
+    pub(super) fields: Fields,
     pub(super) without: Vec<&'static str>,
     /// The fields of each component that differ.
     pub(super) components: Vec<(&'static str, Value)>,
@@ -19,15 +19,16 @@ pub(super) struct Changes {
 }
 
 impl Changes {
-    pub(super) fn of(entity: Entity, world: &World, twins: &mut Twins) -> Result<Self, Error> {
-        let (fresh, mut changes) = (twins.pairs[&entity].fresh, Self::default());
-        changes.note_place(entity, world, twins);
+    /// With `is_led`, something else says where it is.
+    pub(super) fn of(entity: Entity, world: &World, twins: &mut Twins, is_led: bool) -> Result<Self, Error> {
+        let fresh = twins.pairs[&entity].fresh;
+        let mut changes = Self { fields: Fields::of(entity, world, twins, is_led), ..Self::default() };
         let names: BTreeSet<_> = world.components_of(entity).chain(twins.fresh.components_of(fresh)).collect();
         for name in names.into_iter().filter(|name| !is_derived(name, entity, world)) {
             let had = twins.fresh.get_value(fresh, name)?.is_some();
             let present = world.get_value(entity, name)?;
             match present.as_ref().map(|value| relinked(value, &|to| twins.pairs.contains_key(&to).then_some(to))) {
-                Some(Some(whole)) => changes.note_component((entity, name), whole, world, twins)?,
+                Some(Some(whole)) => changes.note_component((entity, name, is_led), whole, world, twins)?,
                 Some(None) => {
                     changes.dangling.push(name);
                     changes.without.extend(had.then_some(name));
@@ -39,39 +40,19 @@ impl Changes {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.place == [None; 3] && self.without.is_empty() && self.components.is_empty()
-    }
-
-    /// Moves the twin as the object's own fields would, unless an actor or a component overrules those.
-    fn note_place(&mut self, entity: Entity, world: &World, twins: &mut Twins) {
-        let twin = &twins.pairs[&entity];
-        let (Some(now), Some(was)) = (world.get::<Transform>(entity), twins.fresh.get_mut::<Transform>(twin.fresh))
-        else {
-            return;
-        };
-        let listed = match twin.origin {
-            Origin::Object(object) => [object.position.x, object.position.y, object.angle],
-            Origin::New => [now.position.x, now.position.y, 0.0],
-            _ => return,
-        };
-        let fields =
-            [(&mut was.position.x, now.position.x), (&mut was.position.y, now.position.y), (&mut was.angle, now.angle)];
-        for (index, (was, now)) in fields.into_iter().enumerate() {
-            if *was == listed[index] && *was != now && !(index < 2 && is_led(entity, world)) {
-                (*was, self.place[index]) = (now, Some(now));
-            }
-        }
+        self.without.is_empty() && self.components.is_empty()
     }
 
     fn note_component(
         &mut self,
-        (entity, name): (Entity, &'static str),
+        (entity, name, is_led): (Entity, &'static str, bool),
         whole: Value,
         world: &World,
         twins: &mut Twins,
     ) -> Result<(), Error> {
         let fresh = twins.pairs[&entity].fresh;
-        let authored = |value| without_fields(value, name, &|path| is_derived(path, entity, world));
+        let goes = |path: &str| (is_led && path == "transform.position") || is_derived(path, entity, world);
+        let authored = |value| without_fields(value, name, &goes);
         let of_twin = |twins: &Twins| -> Result<Option<Value>, Error> {
             let in_world = |to| Some(twins.living.get(&to).copied().unwrap_or(to));
             Ok(twins.fresh.get_value(fresh, name)?.and_then(|value| relinked(&value, &in_world)).map(authored))
@@ -103,24 +84,27 @@ impl Changes {
 }
 
 /// Whether a component or field, such as `animation.frame`, is the run's own doing.
-fn is_derived(path: &str, entity: Entity, world: &World) -> bool {
+pub(super) fn is_derived(path: &str, entity: Entity, world: &World) -> bool {
     match path {
         "sprite.image" | "sprite.source" | "sprite.packing" if world.has::<Animation>(entity) => true,
         "sprite.anchor" => world.get::<Animation>(entity).is_some_and(|animation| {
             world.resource::<Assets>().sheet(animation.sheet()).is_ok_and(|sheet| sheet.has_pivots())
         }),
-        "transform.position" if is_led(entity, world) => true,
+        "map_part" => world.has::<Provenance>(entity),
         "body.velocity" if world.has::<PathFollower>(entity) => true,
         _ => world.resource::<Assets>().vocabulary().is_runtime_only(path),
     }
 }
 
-/// Whether a path, or a camera's target, says where it is.
-fn is_led(entity: Entity, world: &World) -> bool {
-    world.has::<PathFollower>(entity) || world.get::<Camera>(entity).is_some_and(|camera| camera.target.is_some())
+/// Whether a camera's target, or a path, says where it is. A path that is only a component does so from the first tick.
+pub(super) fn is_led(entity: Entity, world: &World, twins: &Twins, has_run: bool) -> bool {
+    let starts_on_path = twins.pairs[&entity].object.as_ref().is_some_and(|object| object.path.is_some());
+    let has_path = world.get::<PathFollower>(entity).is_some_and(|path| !path.points.is_empty());
+    (has_path && (has_run || starts_on_path))
+        || world.get::<Camera>(entity).is_some_and(|camera| camera.target.is_some())
 }
 
-fn without_fields(value: Value, path: &str, goes: &impl Fn(&str) -> bool) -> Value {
+pub(super) fn without_fields(value: Value, path: &str, goes: &impl Fn(&str) -> bool) -> Value {
     let fields = match value {
         Value::Struct(fields) => fields,
         Value::List(items) => {
@@ -137,7 +121,7 @@ fn without_fields(value: Value, path: &str, goes: &impl Fn(&str) -> bool) -> Val
 }
 
 /// The fields of `now` that `was` does not share.
-fn difference(was: Option<&Value>, now: &Value) -> Value {
+pub(super) fn difference(was: Option<&Value>, now: &Value) -> Value {
     let (Some(was @ Value::Struct(_)), Value::Struct(fields)) = (was, now) else { return now.clone() };
     let changed = fields.iter().filter(|(name, value)| was.get(name) != Some(value));
     Value::Struct(changed.map(|(name, value)| (name.clone(), difference(was.get(name), value))).collect())

@@ -4,6 +4,7 @@ use std::fmt;
 
 use verbatick_ecs::{Entity, Value};
 
+#[derive(Clone)]
 pub(super) enum Document {
     /// A number, word or text, as written.
     Leaf(String),
@@ -11,6 +12,7 @@ pub(super) enum Document {
 }
 
 /// A list or an object.
+#[derive(Clone)]
 pub(super) struct Nest {
     brackets: [char; 2],
     pub(super) items: Vec<Item>,
@@ -20,6 +22,7 @@ pub(super) struct Nest {
     margin: String,
 }
 
+#[derive(Clone)]
 pub(super) struct Item {
     lead: String,
     /// An object's key, and all that stands between the lead and the value.

@@ -1,15 +1,18 @@
 //! Makes the entities' changes in the file's lists of objects and joints.
 
-use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use verbatick_core::{Error, FromScene, Joint, Scene, Transform};
+use verbatick_core::{Error, FromScene, Joint, PathFollower, Scene, Transform};
 use verbatick_ecs::{Entity, Value, World};
 
-use super::changes::{Changes, relinked};
+use super::changes::{Changes, is_led};
 use super::document::{Document, Nest};
+use super::ids::{Ids, id_value};
 use super::twins::{Origin, Twins};
 use crate::scene::OBJECT_KEY;
+
+/// The id by which a child refers to its parent.
+const PARENT: &str = "..";
 
 /// What an object is listed under: a layer of the file, or another object.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,34 +22,31 @@ enum Holder {
 }
 
 pub(super) struct Editor<'a> {
-    world: &'a World,
-    twins: Twins<'a>,
+    pub(super) world: &'a World,
+    pub(super) twins: Twins<'a>,
     /// For each layer of the scene, that of the file: a map's layers all stand for the one that includes it.
     file_layers: Vec<usize>,
     changes: BTreeMap<Entity, Changes>,
-    /// Those that the file does not have yet.
-    new_ids: BTreeMap<Entity, String>,
+    pub(super) resources: Vec<(&'static str, Value)>,
+    pub(super) ids: Ids,
+    /// The id of what [`PARENT`] meant to each object that has left it, if that is still there.
+    former_parents: BTreeMap<Entity, Option<String>>,
     /// Objects on their way to another list.
     moving: BTreeMap<Holder, Vec<(Document, Entity)>>,
     pub(super) left_out: Vec<String>,
 }
 
 impl<'a> Editor<'a> {
-    pub(super) fn new(world: &'a World, scene: &'a Scene) -> Result<Self, Error> {
+    /// `opened` is the world before any edit, if no tick has run since.
+    pub(super) fn new(world: &'a World, scene: &'a Scene, opened: Option<&World>) -> Result<Self, Error> {
         let own = scene.layers.iter().map(|layer| usize::from(layer.included_from.is_none()));
         let file_layers = own.scan(0, |count, own| Some(std::mem::replace(count, *count + own))).collect();
-        let (twins, (changes, new_ids, moving, left_out)) = (Twins::new(world, scene)?, Default::default());
-        let mut editor = Self { world, twins, file_layers, changes, new_ids, moving, left_out };
+        let twins = Twins::new(world, scene)?;
+        let (ids, (changes, resources, former_parents, moving, left_out)) =
+            (Ids::new(world, &twins), Default::default());
+        let mut editor = Self { world, twins, file_layers, changes, resources, ids, former_parents, moving, left_out };
         for entity in editor.twins.pairs.keys().copied().collect::<Vec<_>>() {
-            let changes = Changes::of(entity, world, &mut editor.twins)?;
-            for name in &changes.dangling {
-                editor.leave_out(entity, &format!("{name} refers to an entity that is not in the level"));
-            }
-            match editor.twins.pairs[&entity].origin {
-                Origin::Elsewhere if changes.is_empty() => {}
-                Origin::Elsewhere => editor.leave_out(entity, "it has changed, and belongs to a prefab or a map"),
-                _ => _ = editor.changes.insert(entity, changes),
-            }
+            editor.note_entity(entity, opened)?;
         }
         let fresh = &editor.twins.fresh;
         let gone_alone =
@@ -55,50 +55,70 @@ impl<'a> Editor<'a> {
             let name = fresh.name(*entity).unwrap_or_default();
             editor.left_out.push(format!("{name:?} is gone, and belongs to a prefab or a map"));
         }
-        editor.write_references_by_id();
         Ok(editor)
     }
 
-    fn leave_out(&mut self, entity: Entity, cause: &str) {
+    pub(super) fn leave_out(&mut self, entity: Entity, cause: &str) {
         let name = self.world.name(entity).map_or_else(String::new, |name| format!(" {name:?}"));
         self.left_out.push(format!("entity {entity}{name}: {cause}"));
     }
 
-    /// Gives an id to each object that is referred to and has none.
-    fn write_references_by_id(&mut self) {
-        let (world, twins) = (self.world, &self.twins);
-        let mut taken: BTreeSet<_> = twins.pairs.values().filter_map(|twin| twin.id.clone()).collect();
-        for (entity, _) in twins.pairs.iter().filter(|(_, twin)| matches!(twin.origin, Origin::New)) {
-            let own = world.get::<FromScene>(*entity).and_then(|origin| Some(origin.id.as_ref()?.to_string()));
-            self.new_ids.extend(own.filter(|id| taken.insert(id.clone())).map(|id| (*entity, id)));
+    fn note_entity(&mut self, entity: Entity, opened: Option<&World>) -> Result<(), Error> {
+        let (world, is_led) = (self.world, is_led(entity, self.world, &self.twins, opened.is_none()));
+        let mut changes = Changes::of(entity, world, &mut self.twins, is_led)?;
+        for name in &changes.dangling {
+            self.leave_out(entity, &format!("{name} refers to an entity that is not in the level"));
         }
-        // Numbers, since an id that is text would rename the entity.
-        let free = (1_u32..).map(|number| number.to_string());
-        let free = RefCell::new(free.filter(|id| !taken.contains(id) && !twins.dead_ids.contains(id)));
-        let (new_ids, unreachable) = (RefCell::new(&mut self.new_ids), RefCell::new(BTreeSet::new()));
-        for (entity, changes) in &mut self.changes {
-            let by_id = |target: Entity| {
-                let id = twins.pairs[&target].id.clone().or_else(|| {
-                    let mut new_ids = new_ids.borrow_mut();
-                    let next = || free.borrow_mut().next().unwrap_or_default();
-                    twins.is_object(target).then(|| new_ids.entry(target).or_insert_with(next).clone())
-                });
-                unreachable.borrow_mut().extend(id.is_none().then_some(*entity));
-                Some(Value::Map(vec![(Value::Text(OBJECT_KEY.into()), id_value(&id?))]))
-            };
-            changes.components.retain_mut(|(_, value)| relinked(value, &by_id).map(|linked| *value = linked).is_some());
+        let place = |world: &World| world.get::<Transform>(entity).map(|it| it.position);
+        let start = world.get::<PathFollower>(entity).and_then(|path| path.points.first().copied());
+        if is_led && place(world) != start && opened.and_then(place).is_some_and(|was| Some(was) != place(world)) {
+            self.leave_out(entity, "it has moved, but its path or its target says where it starts");
         }
-        for entity in unreachable.into_inner() {
+        let (twin, former_parent) = (&self.twins.pairs[&entity], self.twins.former_parent(world, entity));
+        let (origin, given) =
+            (twin.origin, twin.object.iter().flat_map(|it| it.components.iter().chain(&it.properties)));
+        if let Some(former) = former_parent
+            && given.into_iter().any(|(_, value)| value.to_string().contains(PARENT))
+        {
+            self.former_parents.insert(entity, former.and_then(|parent| self.ids.of(parent, &self.twins)));
+        }
+        match origin {
+            Origin::Elsewhere if changes.is_empty() && former_parent.is_none() => return Ok(()),
+            Origin::Elsewhere => {
+                self.leave_out(entity, "it has changed, and belongs to a prefab or a map");
+                return Ok(());
+            }
+            Origin::Joint if former_parent.is_some() => self.leave_out(entity, "a joint is saved without a parent"),
+            _ => {}
+        }
+        let mut is_whole = true;
+        changes.components.retain_mut(|(_, value)| {
+            let (linked, had_ids) = self.ids.link(value, &self.twins);
+            is_whole &= had_ids;
+            linked.map(|linked| *value = linked).is_some()
+        });
+        if !is_whole {
             self.leave_out(entity, "it refers to a joint or a prefab's child, which have no id");
         }
+        self.changes.insert(entity, changes);
+        Ok(())
     }
 
     pub(super) fn write(&mut self, top: &mut Nest) {
+        self.write_resources(top);
+        let copied = self
+            .twins
+            .pairs
+            .values()
+            .filter_map(|twin| if let Origin::CopyOf(it) = twin.origin { Some((it, None)) } else { None });
+        let (mut originals, mut count) = (copied.collect(), 0);
+        nests(top.get("layers")).for_each(|layer| find_originals(layer.get("objects"), &mut count, &mut originals));
+
         let mut listed = std::mem::take(&mut self.twins.objects).into_iter();
         for (index, layer) in nests(top.get("layers")).enumerate() {
             self.edit_list(layer.get("objects"), Holder::Layer(index), &mut listed);
         }
-        self.add_new_objects();
+        self.add_new_objects(&originals);
         let last =
             self.moving.keys().filter_map(|it| if let Holder::Layer(index) = it { Some(*index) } else { None }).max();
         while last.is_some_and(|last| top.list("layers").items.len() <= last) {
@@ -115,6 +135,16 @@ impl<'a> Editor<'a> {
             let whole =
                 joint.filter(|(_, joint)| joint.a.iter().chain([&joint.b]).all(|end| self.world.contains(*end)));
             whole.zip(item.value.nest()).map(|((entity, _), joint)| self.edit_object(joint, entity)).is_none()
+        });
+    }
+
+    fn write_resources(&mut self, top: &mut Nest) {
+        self.resources.iter().for_each(|(name, value)| overlay(top.object("resources"), name, value));
+        let Some(resources) = top.get("resources").and_then(Document::nest) else { return };
+        resources.extract(|name, item| {
+            let dangles = refers_to_any(&mut item.value, &self.twins.dead_ids);
+            self.left_out.extend(dangles.then(|| format!("resource {name:?}: all of it, for an object in it is gone")));
+            dangles
         });
     }
 
@@ -140,25 +170,39 @@ impl<'a> Editor<'a> {
         }
     }
 
-    fn add_new_objects(&mut self) {
-        let new = self.twins.pairs.iter().filter(|(_, twin)| matches!(twin.origin, Origin::New));
-        for entity in new.map(|(entity, _)| *entity).collect::<Vec<_>>() {
-            let prefab = self.world.get::<FromScene>(entity).and_then(|origin| origin.prefab);
-            let at = self.world.get::<Transform>(entity).copied().unwrap_or_default().position;
-            let prefab = prefab.map(|prefab| ("prefab", Value::Text(prefab.to_string())));
-            let fields = prefab.into_iter().chain([("x", Value::F32(at.x)), ("y", Value::F32(at.y))]);
-            let mut object = Document::of(&Value::record(fields));
-            if let Some(object) = object.nest() {
-                self.edit_object(object, entity);
-                if object.get("prefab").is_none() {
-                    object.object("components");
-                }
+    fn add_new_objects(&mut self, originals: &BTreeMap<usize, Option<Nest>>) {
+        let new = self.twins.pairs.iter().filter(|(_, twin)| twin.is_new());
+        let texts = new.filter_map(|(entity, twin)| {
+            if let Origin::CopyOf(index) = twin.origin {
+                return Some((*entity, Document::Nest(originals[&index].clone()?)));
             }
+            let object = twin.object.as_ref()?;
+            let usual = self.twins.scene.prefabs.get(&object.prefab).map(|prefab| prefab.size);
+            let size = [("width", object.size.x), ("height", object.size.y)];
+            let size = size.into_iter().filter(|_| usual.is_some_and(|usual| usual != object.size));
+            let numbers = [("x", object.position.x), ("y", object.position.y)].into_iter().chain(size);
+            let prefab = usual.map(|_| ("prefab", Value::Text(object.prefab.clone())));
+            let fields = prefab.into_iter().chain(numbers.map(|(key, number)| (key, Value::F32(number))));
+            Some((*entity, Document::of(&Value::record(fields))))
+        });
+        for (entity, mut object) in texts.collect::<Vec<_>>() {
+            object.nest().into_iter().for_each(|object| self.edit_object(object, entity));
             self.send(object, entity);
         }
     }
 
-    fn send(&mut self, object: Document, entity: Entity) {
+    fn send(&mut self, mut object: Document, entity: Entity) {
+        // Only a child may leave these out.
+        if let (Some(object), Holder::Layer(_)) = (object.nest(), self.holder_of(entity)) {
+            for key in ["x", "y"] {
+                if object.get(key).is_none() {
+                    object.set(key, Document::of(&Value::Int(0)));
+                }
+            }
+            if object.get("prefab").is_none() && object.get("children").is_none() {
+                object.object("components");
+            }
+        }
         if self.world.parent(entity).is_some_and(|parent| !self.twins.is_object(parent)) {
             self.leave_out(entity, "its parent is not an object of the file, so it is saved without one");
         }
@@ -188,12 +232,23 @@ impl<'a> Editor<'a> {
     }
 
     fn edit_object(&mut self, object: &mut Nest, entity: Entity) {
-        let Some(Changes { place, without, components, .. }) = self.changes.remove(&entity) else { return };
-        if let Some(id) = self.new_ids.get(&entity) {
+        let Some(Changes { fields, without, components, .. }) = self.changes.remove(&entity) else { return };
+        if let Some(id) = self.ids.new.get(&entity) {
             object.set("id", Document::of(&id_value(id)));
         }
-        for (key, value) in ["x", "y", "angle"].into_iter().zip(place) {
-            value.into_iter().for_each(|value| object.set(key, Document::of(&Value::F32(value))));
+        fields.numbers.into_iter().for_each(|(key, number)| object.set(key, Document::of(&Value::F32(number))));
+        for (key, value) in fields.properties {
+            match value {
+                Some(value) => overlay(object.object("properties"), key, &value),
+                None if object.object("properties").items.len() == 1 => _ = object.remove("properties"),
+                None => _ = object.object("properties").remove(key),
+            }
+        }
+        let former_parent = self.former_parents.remove(&entity);
+        if let Some(Some(id)) = &former_parent {
+            for key in ["components", "properties"] {
+                object.get(key).into_iter().for_each(|given| name_parent(given, id));
+            }
         }
         for name in without {
             let own = object.get("components").and_then(Document::nest).is_some_and(|given| given.remove(name));
@@ -208,16 +263,34 @@ impl<'a> Editor<'a> {
             overlay(object.object("components"), name, value);
         }
         if let Some(properties) = object.get("properties").and_then(Document::nest) {
-            let dead_ids = &self.twins.dead_ids;
-            if !properties.extract(|_, item| refers_to_any(&mut item.value, dead_ids)).is_empty() {
+            let lost: BTreeSet<_> = former_parent.map(|_| PARENT.into()).into_iter().collect();
+            let dangles =
+                |value: &mut Document| refers_to_any(value, &self.twins.dead_ids) || refers_to_any(value, &lost);
+            if !properties.extract(|_, item| dangles(&mut item.value)).is_empty() {
                 self.leave_out(entity, "a property refers to an object that is gone");
             }
         }
     }
 }
 
-fn id_value(id: &str) -> Value {
-    id.parse().ok().filter(|number: &i64| number.to_string() == id).map_or_else(|| Value::Text(id.into()), Value::Int)
+/// Gives each entry of `wanted` the text of the object with that place in the file, without its id and its children.
+fn find_originals(list: Option<&mut Document>, count: &mut usize, wanted: &mut BTreeMap<usize, Option<Nest>>) {
+    for object in nests(list) {
+        if let Some(copy) = wanted.get_mut(count) {
+            copy.insert(object.clone()).extract(|key, _| key == "id" || key == "children");
+        }
+        *count += 1;
+        find_originals(object.get("children"), count, wanted);
+    }
+}
+
+/// Puts an id in the place of each [`PARENT`].
+fn name_parent(value: &mut Document, id: &str) {
+    let Some(nest) = value.nest() else { return };
+    match nest.get(OBJECT_KEY) {
+        Some(given) if given.text().as_deref() == Some(PARENT) => *given = Document::of(&id_value(id)),
+        _ => nest.items.iter_mut().for_each(|item| name_parent(&mut item.value, id)),
+    }
 }
 
 fn nests(list: Option<&mut Document>) -> impl Iterator<Item = &mut Nest> {

@@ -3,11 +3,14 @@
 mod changes;
 mod document;
 mod editor;
+mod fields;
+mod ids;
+mod rest;
 mod twins;
 
 use std::sync::Arc;
 
-use verbatick_core::{Assets, Error, Gravity, Level, Scene};
+use verbatick_core::{Assets, Error, Gravity, Level, Scene, WorldEdit};
 use verbatick_ecs::{Value, World};
 
 use crate::scene::parse_scene;
@@ -31,6 +34,17 @@ pub struct WrittenScene {
 /// The text is that of the level's file, with only the changes made, so a level that was just loaded gives its file
 /// again. It is checked before it is returned.
 pub fn write_scene(world: &World) -> Result<WrittenScene, Error> {
+    write(world, None)
+}
+
+/// As [`write_scene`], for a world that no tick has changed since it was `opened`. So it can also keep the changes to
+/// resources, and name those to entities that are not of the level. `spawns` are those of the edits that ran actors.
+#[doc(hidden)]
+pub fn write_edited_scene(world: &World, opened: &World, spawns: &[WorldEdit]) -> Result<WrittenScene, Error> {
+    write(world, Some((opened, spawns)))
+}
+
+fn write(world: &World, edited: Option<(&World, &[WorldEdit])>) -> Result<WrittenScene, Error> {
     let (assets, level) = (world.resource::<Assets>(), world.resource::<Level>());
     let scene = level.scene.map_or_else(|| Ok(Arc::default()), |handle| assets.scene(handle))?;
     let source = match (&scene.text, level.scene) {
@@ -47,7 +61,11 @@ pub fn write_scene(world: &World) -> Result<WrittenScene, Error> {
     let mut rest = source.trim_start();
     let before = &source[..source.len() - rest.len()];
     let mut document = Document::take(&mut rest, "");
-    let mut editor = Editor::new(world, &scene)?;
+    let mut editor = Editor::new(world, &scene, edited.map(|(opened, _)| opened))?;
+    if let Some((opened, spawns)) = edited {
+        editor.note_resources(opened, spawns)?;
+        editor.note_strangers(opened)?;
+    }
     if let Some(top) = document.nest() {
         write_world(top, world, &scene);
         editor.write(top);

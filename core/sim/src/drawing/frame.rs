@@ -11,7 +11,7 @@ use crate::{Error, Sim, Time, View};
 
 /// Makes a game's draw lists, and keeps the images that they refer to.
 pub struct FrameBuilder {
-    canvas: Canvas,
+    pub(super) canvas: Canvas,
     /// Empty, with the memory of earlier passes.
     spare: Vec<Vec<Command>>,
     debug: DebugView,
@@ -66,7 +66,12 @@ impl FrameBuilder {
         &self.canvas.loaded.images
     }
 
-    fn paint(&mut self, sim: &Sim, shots: &[Shot], observer: &mut dyn FnMut(&str)) -> Result<DrawList, Error> {
+    pub(super) fn paint(
+        &mut self,
+        sim: &Sim,
+        shots: &[Shot],
+        observer: &mut dyn FnMut(&str),
+    ) -> Result<DrawList, Error> {
         let canvas = &mut self.canvas;
         let ticks = Time::of(sim.world()).play_ticks_at(canvas.fraction);
         (canvas.seconds, canvas.count) = (max((ticks / f64::from(sim.tick_rate())) as f32, 0.0), 0);
@@ -141,7 +146,7 @@ impl FrameBuilder {
         Ok(())
     }
 
-    fn take(&mut self, batch: usize, kind: PassKind, transform: Affine2) -> Pass {
+    pub(super) fn take(&mut self, batch: usize, kind: PassKind, transform: Affine2) -> Pass {
         let (mut pass, batch) = (Pass::new(kind, transform), &mut self.canvas.batches[batch]);
         if !batch.commands.is_empty() {
             pass.commands = self.spare.pop().unwrap_or_default();

@@ -76,6 +76,10 @@ impl Loaded {
         self.level = level;
     }
 
+    pub(super) fn is_of(&self, media: &Arc<Media>) -> bool {
+        Arc::ptr_eq(&self.source, media) && self.revision == media.revision()
+    }
+
     fn log(&mut self, error: &AssetError, remedy: &str) {
         if self.logged.insert(error.to_string()) {
             tracing::warn!("{error}; {remedy} in its place");

@@ -3,6 +3,7 @@
 mod batch;
 mod canvas;
 mod debug;
+mod editor;
 mod frame;
 mod loaded;
 mod maps;

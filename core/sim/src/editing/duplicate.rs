@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use verbatick_ecs::{Entity, Value, World};
+use verbatick_math::Vec2;
 
-use crate::{Assets, Error, FromScene, Level, SceneObject};
+use crate::{Assets, Error, FromScene, Level, Provenance, SceneObject, Transform};
 
 pub(super) fn duplicate(world: &mut World, root: Entity) -> Result<Entity, Error> {
     if !world.contains(root) {
@@ -17,7 +18,8 @@ pub(super) fn duplicate(world: &mut World, root: Entity) -> Result<Entity, Error
         next += 1;
     }
     let copies: BTreeMap<_, _> = originals.iter().map(|original| (*original, world.spawn(()))).collect();
-    let listed = objects_listed(world)?;
+    let scene = world.resource::<Level>().scene.map(|level| world.resource::<Assets>().scene(level)).transpose()?;
+    let listed: Vec<_> = scene.iter().flat_map(|scene| scene.listed()).collect();
     for original in originals {
         let (copy, parent) = (copies[&original], world.parent(original));
         world.set_parent(copy, parent.map(|parent| copies.get(&parent).copied().unwrap_or(parent)))?;
@@ -28,23 +30,20 @@ pub(super) fn duplicate(world: &mut World, root: Entity) -> Result<Entity, Error
                 world.insert_value(copy, name, &value)?;
             }
         }
-        if let Some(origin) = world.get_mut::<FromScene>(copy) {
-            // A prefab's own children come with the prefab, and are no objects of the level.
-            let comes_with_prefab = original != root && origin.number.is_some_and(|number| number as usize >= listed);
-            (origin.id, origin.number, origin.layer) = (None, None, origin.layer.filter(|_| !comes_with_prefab));
+        let Some(origin) = world.get_mut::<FromScene>(copy) else { continue };
+        let (copy_of, object) = (origin.number, origin.number.and_then(|number| listed.get(number as usize)));
+        // A prefab's own children come with the prefab, and are no objects of the level.
+        let comes_with_prefab = original != root && copy_of.is_some() && object.is_none();
+        (origin.id, origin.number, origin.layer) = (None, None, origin.layer.filter(|_| !comes_with_prefab));
+        if let Some(&&SceneObject { position, size, .. }) = object {
+            world.insert(copy, Provenance { copy_of, position, size });
         }
     }
-    Ok(copies[&root])
-}
-
-/// How many objects the level's file lists, children included.
-fn objects_listed(world: &World) -> Result<usize, Error> {
-    fn count(objects: &[SceneObject]) -> usize {
-        objects.iter().map(|object| 1 + count(&object.children)).sum()
+    let (copy, position) = (copies[&root], world.get::<Transform>(root).copied().unwrap_or_default().position);
+    if scene.is_some() && !world.has::<Provenance>(copy) {
+        world.insert(copy, Provenance { copy_of: None, position, size: Vec2::ZERO });
     }
-
-    let Some(level) = world.resource::<Level>().scene else { return Ok(0) };
-    Ok(world.resource::<Assets>().scene(level)?.layers.iter().map(|layer| count(&layer.objects)).sum())
+    Ok(copy)
 }
 
 /// Makes what referred to an original refer to its copy.

@@ -5,7 +5,7 @@ use verbatick_math::Vec2;
 use super::duplicate::duplicate;
 use crate::sim::guarded;
 use crate::transform::pose_now;
-use crate::{Error, FromScene, Level, Transform, spawn_prefab};
+use crate::{Assets, Error, FromScene, Level, PathFollower, Provenance, SceneObject, Transform};
 
 /// A change that is made to a world from outside, as the editor makes them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -112,21 +112,28 @@ fn covers(later: &Value, earlier: &Value) -> bool {
 }
 
 fn spawn(world: &mut World, prefab: Option<&str>, position: Vec2, layer: u32) -> Result<Entity, Error> {
+    let scene = world.resource::<Level>().scene.map(|level| world.resource::<Assets>().scene(level)).transpose()?;
+    let size = scene.as_ref().map_or(Vec2::ZERO, |scene| scene.usual_size(prefab.unwrap_or_default()));
     let entity = match prefab {
-        Some(prefab) => spawn_prefab(world, prefab, position)?,
+        Some(prefab) => {
+            SceneObject { prefab: prefab.into(), position, size, ..SceneObject::default() }.spawn(world, layer)?
+        }
         None => world.spawn((Name::new("object"), Transform::at(position))),
     };
-    if world.resource::<Level>().scene.is_some() {
-        let origin = world.get::<FromScene>(entity).cloned().unwrap_or_default();
-        world.insert(entity, FromScene { layer: Some(layer), ..origin });
+    if scene.is_some() {
+        let origin = FromScene { layer: Some(layer), ..world.get(entity).cloned().unwrap_or_default() };
+        world.insert_bundle(entity, (origin, Provenance { copy_of: None, position, size }));
     }
     Ok(entity)
 }
 
 fn reparent(world: &mut World, entity: Entity, parent: Option<Entity>) -> Result<(), Error> {
-    let pose = pose_now(world, entity);
+    let frame_of = |parent: Option<Entity>| parent.map_or(Transform::IDENTITY, |parent| pose_now(world, parent));
+    let (pose, old_frame, frame) = (pose_now(world, entity), frame_of(world.parent(entity)), frame_of(parent));
     world.set_parent(entity, parent)?;
-    let frame = parent.map_or(Transform::IDENTITY, |parent| pose_now(world, parent));
+    for point in world.get_mut::<PathFollower>(entity).into_iter().flat_map(|path| &mut path.points) {
+        *point = frame.to_inner(old_frame.to_outer(*point));
+    }
     if let Some(local) = world.get_mut::<Transform>(entity) {
         local.position = frame.to_inner(pose.position);
         local.angle = frame.handedness() * (pose.angle - frame.angle);

@@ -85,16 +85,22 @@ pub fn load_scene(world: &mut World, scene: impl Into<Handle<Scene>>) -> Result<
 /// Makes one more object of a prefab of the present level, over its layers. It goes when the level does. If it is
 /// refused, it is despawned again.
 pub fn spawn_prefab(world: &mut World, prefab: &str, position: Vec2) -> Result<Entity, Error> {
+    spawn_in_layer(world, &SceneObject { prefab: prefab.into(), position, ..SceneObject::default() }, None)
+}
+
+/// An object with no size takes its prefab's, and one with no layer goes over them all.
+pub(crate) fn spawn_in_layer(world: &mut World, object: &SceneObject, layer: Option<u32>) -> Result<Entity, Error> {
+    let prefab = &object.prefab;
     let no_level = || Error::invalid(format!("no level is loaded, so there is no prefab {prefab:?}"));
     let handle = world.resource::<Level>().scene.ok_or_else(no_level)?;
     let scene = world.resource::<Assets>().scene(handle)?;
-    let size = scene.prefabs.get(prefab).map(|found| found.size).ok_or_else(|| {
+    let usual = scene.prefabs.get(prefab).map(|found| found.size).ok_or_else(|| {
         let hint = suggest(prefab, scene.prefabs.keys().map(String::as_str));
         Error::invalid(format!("{} has no prefab {prefab:?}{hint}", scene.file))
     })?;
-    let object = SceneObject { prefab: prefab.into(), position, size, ..SceneObject::default() };
-    let mut problems = Vec::new();
-    let entity = spawn_one(world, (handle, &scene), &object, &mut problems);
+    let object = SceneObject { size: if object.size == Vec2::ZERO { usual } else { object.size }, ..object.clone() };
+    let (layer, mut problems) = (layer.unwrap_or(scene.layers.len().saturating_sub(1) as u32), Vec::new());
+    let entity = spawn_one(world, (handle, &scene), (&object, layer), &mut problems);
     refuse_if_any(problems).map(|()| entity).inspect_err(|_| _ = world.despawn(entity))
 }
 

@@ -14,8 +14,8 @@ mod widgets;
 
 pub use actor::Actor;
 pub(crate) use actor::Actors;
-pub(crate) use level::change_level;
 pub use level::{FromScene, Level, load_scene, spawn_prefab, unload_scene};
+pub(crate) use level::{change_level, spawn_in_layer};
 pub use model::{Background, ColliderForm, ObjectId, Prefab, Scene, SceneJoint, SceneLayer, SceneObject};
 pub use path::PathFollower;
 pub(crate) use path::follow_paths;

@@ -17,6 +17,7 @@ const OF_THE_ENGINE: &[&str] = &[
     "machine_state.events",
     "machine_state.outer",
     "machine_state.real_time",
+    "verbatick.provenance",
     "verbatick.tile_solids",
     "verbatick.steered",
     "world_transform",

@@ -51,11 +51,10 @@ pub(super) fn spawn_level(world: &mut World, source @ (_, scene): Source, proble
 pub(super) fn spawn_one(
     world: &mut World,
     source: Source,
-    object: &SceneObject,
+    (object, layer): (&SceneObject, u32),
     problems: &mut Vec<Problem>,
 ) -> Entity {
-    let top = source.1.layers.len().saturating_sub(1) as u32;
-    match Plan::place(world, source.1, std::iter::once((top, 0, object)), false) {
+    match Plan::place(world, source.1, std::iter::once((layer, 0, object)), false) {
         Ok(plan) => {
             finish_objects(world, source, &plan, problems);
             plan.placed[0].entity
