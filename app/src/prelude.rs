@@ -10,11 +10,12 @@ pub use verbatick_core::{
     EditKey, EditorPanel, Emitter, Field, FromScene, Game, GameState, GameStates, Gizmos, Gravity, Handle, Hint, Input,
     Joint, JointBroken, Key, LEVELS, Launch, Level, Lifetime, MACHINES, Machine, MachineChanged, MachineState, MapPart,
     Mode, ModifierKey, MouseButton, MouseWheel, Music, PARTICLES, PHYSICS, PadButton, PadStick, Parallax,
-    ParticleEffect, PathFollower, Pen, Physics, Plugin, Push, Quit, RealTime, Rebind, SOUND, Scoped, Shape, Sheet,
-    SheetFrame, Sim, Sound, SoundLoop, SpawnShape, Sprite, SpriteMaterial, Symbol, TRANSFORMS, TWEENS, TextEntry,
-    TileCatalog, TileCells, TileCollider, TileImage, TileKind, TileLayers, TileLayersMut, TileMap, Time, TimeScale,
-    Timer, Transform, Transition, Trigger, Triggered, Tween, TweenFinished, View, WindowRequest, WorldTransform,
-    draw_physics, entered, exited, in_state, show_layer, spawn_prefab, unload_scene,
+    ParticleEffect, PathFollower, Pen, Physics, Plugin, Push, Quit, RealTime, Rebind, SOUND, SaveOutcome, SaveRequest,
+    SaveSlots, Scoped, Shape, Sheet, SheetFrame, Sim, Sound, SoundLoop, SpawnShape, Sprite, SpriteMaterial, Symbol,
+    TRANSFORMS, TWEENS, TextEntry, TileCatalog, TileCells, TileCollider, TileImage, TileKind, TileLayers,
+    TileLayersMut, TileMap, Time, TimeScale, Timer, Transform, Transition, Trigger, Triggered, Tween, TweenFinished,
+    View, WindowRequest, WorldTransform, draw_physics, entered, exited, in_state, show_layer, spawn_prefab,
+    unload_scene,
 };
 pub use verbatick_draw::{Align, Blend, Color, Filter, Tile};
 pub use verbatick_ecs::{

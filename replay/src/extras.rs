@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::io::{Read, Seek, Write};
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-use verbatick_core::{Composition, PlayerInput, Reload, TextEdit, TickInput, WorldEdit};
+use serde::{Deserialize, Serialize, Serializer};
+use verbatick_core::{Composition, PlayerInput, Reload, SaveReply, TextEdit, TickInput, WorldEdit};
 use verbatick_math::Vec2;
 
 use crate::Error;
 use crate::file::{Packed, Record, RecordReader, RecordWriter};
-use crate::records::{COMPOSITION, DEVICES, EDIT, RELOAD, RESIZE, TEXT, WORLD_EDITS};
+use crate::records::{COMPOSITION, DEVICES, EDIT, RELOAD, RESIZE, SAVES, TEXT, WORLD_EDITS};
 
 /// A player's devices, which stand until the next record of them.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -46,6 +47,12 @@ pub(crate) struct Extras {
     pub(crate) reloads: BTreeMap<u64, Reload>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     world_edits: BTreeMap<u64, Vec<WorldEdit>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty", serialize_with = "serialize_shared")]
+    save_replies: BTreeMap<u64, Arc<SaveReply>>,
+}
+
+fn serialize_shared<S: Serializer>(replies: &BTreeMap<u64, Arc<SaveReply>>, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(replies.iter().map(|(tick, reply)| (tick, &**reply)))
 }
 
 impl Extras {
@@ -75,6 +82,10 @@ impl Extras {
         if !now.world_edits().is_empty() {
             writer.push(WORLD_EDITS, &(tick, now.world_edits()))?;
         }
+        if let Some(reply) = now.save_reply() {
+            let packed = Packed::pack(&(tick, reply)).map_err(|cause| Error::unfit(writer.file(), cause))?;
+            writer.push_bytes(SAVES, &packed)?;
+        }
         for player in 0..before.players().len().max(now.players().len()) {
             let devices = Devices::of(now.player(player));
             if devices != Devices::of(before.player(player)) {
@@ -96,6 +107,11 @@ impl Extras {
                 self.reloads.extend([Packed::unpack::<(u64, Reload)>(&record.payload).map_err(damaged)?]);
             }
             WORLD_EDITS => self.world_edits.extend([reader.decode::<(u64, Vec<WorldEdit>)>(record)?]),
+            SAVES => {
+                let damaged = |cause| reader.damaged(record.offset, format!("the news of saves is bad: {cause}"));
+                let (tick, reply) = Packed::unpack::<(u64, SaveReply)>(&record.payload).map_err(damaged)?;
+                self.save_replies.insert(tick, reply.into());
+            }
             DEVICES => {
                 let ((tick, player), devices): ((u64, u8), Devices) = reader.decode(record)?;
                 if usize::from(player) >= TickInput::MAX_PLAYERS {
@@ -124,6 +140,7 @@ impl Extras {
         input.set_view_size(self.resizes.get(&tick).map(|size| (*size).into()));
         input.set_reload(self.reloads.get(&tick).cloned());
         input.set_world_edits(self.world_edits.get(&tick).cloned().unwrap_or_default());
+        input.set_save_reply(self.save_replies.get(&tick).cloned());
         if let Some(composition) = self.compositions.get(&tick) {
             input.set_composition(composition.as_ref());
         }

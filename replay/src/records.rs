@@ -23,6 +23,7 @@ pub(crate) const DEVICES: u16 = 12;
 pub(crate) const STORED: u16 = 13;
 pub(crate) const RELOAD: u16 = 14;
 pub(crate) const WORLD_EDITS: u16 = 15;
+pub(crate) const SAVES: u16 = 16;
 
 /// The longest replay, in seconds.
 pub(crate) const LONGEST: u64 = 48 * 60 * 60;

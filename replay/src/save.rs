@@ -126,6 +126,12 @@ impl Save {
         Ok(())
     }
 
+    /// Its world.
+    #[doc(hidden)]
+    pub fn state(&self) -> &SavedState {
+        &self.state
+    }
+
     /// The name of its game.
     pub fn game(&self) -> &str {
         &self.header.game

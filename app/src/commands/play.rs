@@ -20,7 +20,7 @@ use crate::debug::Stopwatch;
 use crate::failure::Status;
 use crate::locations::data_folder;
 use crate::overlay::{Beneath, Host};
-use crate::storage::{BackgroundKeeper, Keeper};
+use crate::storage::{BackgroundKeeper, Keeper, SlotKeeper};
 use crate::window::{self, Event, Flow, Show, Wishes};
 use crate::{Failure, Storage};
 
@@ -50,7 +50,7 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<Status, Failur
     let window = window::open(Wishes { title, design, size: arguments.look.size, backend, display })?;
     // Only once there is a window, so that without one no earlier recording is replaced.
     let begin = || {
-        let mut session = Session::begin(context, started, arguments, keeper)?;
+        let mut session = Session::begin(context, started, arguments, keeper, SlotKeeper::new(&storage))?;
         if let Some((mut playback, until)) = prelude {
             while session.sim.tick() < until
                 && let Some((_, input)) = playback.next_input()
@@ -80,6 +80,7 @@ struct Session {
     recording: Option<(Recorder<File>, PathBuf)>,
     input: LiveInput,
     keeper: BackgroundKeeper,
+    slots: SlotKeeper,
     speaker: Speaker,
     preloader: Preloader,
     hot_reload: HotReload,
@@ -91,7 +92,13 @@ struct Session {
 }
 
 impl Session {
-    fn begin(context: &Context, mut started: Started, arguments: &Play, mut keeper: Keeper) -> Result<Self, Failure> {
+    fn begin(
+        context: &Context,
+        mut started: Started,
+        arguments: &Play,
+        mut keeper: Keeper,
+        slots: SlotKeeper,
+    ) -> Result<Self, Failure> {
         let path =
             arguments.recording.record.clone().unwrap_or_else(|| rotate_recordings(context, arguments.from.as_deref()));
         let options = started.record_options(&path, Some(&arguments.recording));
@@ -118,6 +125,7 @@ impl Session {
             recording,
             input,
             keeper,
+            slots,
             speaker: Speaker::new(player),
             preloader: Preloader::default(),
             hot_reload: HotReload::new(),
@@ -204,7 +212,9 @@ impl Show for Session {
         for _ in 0..self.input.ticks_due(elapsed) {
             let mut input = self.input.take(&self.sim);
             input.set_reload(self.hot_reload.look(&self.sim, &self.speaker));
+            self.slots.answer(&self.sim, &mut input);
             self.step(&input)?;
+            self.slots.serve(&self.sim);
             self.preloader.follow(&self.sim, &mut self.speaker);
             self.input.latch.follow(&self.sim);
             self.speaker.hear(&self.sim);

@@ -22,7 +22,7 @@ use crate::backends::LoggingPreparer;
 use crate::debug::Stopwatch;
 use crate::locations::Locations;
 use crate::overlay::Host;
-use crate::storage::{Changes, Keeper};
+use crate::storage::{Changes, Keeper, SlotKeeper};
 use crate::{Failure, Storage};
 #[cfg(feature = "corpus")]
 pub use corpus::test_replays;
@@ -75,6 +75,7 @@ pub struct Harness {
     counting: Option<(FrameBuilder, LoggingPreparer)>,
     storage: Storage,
     keeper: Keeper,
+    slots: SlotKeeper,
     watcher: RecordWatcher,
     assets: AssetWatcher,
     /// As they are stored.
@@ -116,6 +117,7 @@ impl Harness {
             latch,
             storage: storage.clone(),
             keeper,
+            slots: SlotKeeper::new(storage),
             rebindings,
             game,
             inputs: Vec::new(),
@@ -207,7 +209,8 @@ impl Harness {
         if self.overlays.pauses() {
             return Ok(());
         }
-        let (tick, input) = (self.sim.tick() + 1, self.next_input());
+        let (tick, mut input) = (self.sim.tick() + 1, self.next_input());
+        self.slots.answer(&self.sim, &mut input);
         self.stopwatch.is_running = self.overlays.screen.display.debug_overlay;
         let stepped = self.stopwatch.time(tick, |observer| self.sim.step_observed(&input, observer));
         let stepped = stepped.and_then(|()| self.sim.hash()).and_then(|_| self.watcher.look(&self.sim));
@@ -215,7 +218,10 @@ impl Harness {
         self.next.keep_only_held();
         self.latch.follow(&self.sim);
         match stepped.and_then(|()| self.sim.invariants_broken()).as_deref() {
-            Ok([]) => self.notice_requests(),
+            Ok([]) => {
+                self.slots.serve(&self.sim);
+                self.notice_requests()
+            }
             Ok([name, ..]) => Err(self.fail(format!("tick {tick}: the invariant {name:?} is broken"))),
             Err(error) => Err(self.fail(format!("tick {tick}: {error}"))),
         }

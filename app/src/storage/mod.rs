@@ -1,9 +1,10 @@
-//! Keeping records, bindings and settings from one run to the next.
+//! Keeping records, saves, bindings and settings from one run to the next.
 
 #[cfg(feature = "window")]
 mod background;
 mod file;
 mod keeper;
+mod slots;
 
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
@@ -13,13 +14,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 #[cfg(feature = "window")]
 pub(crate) use background::BackgroundKeeper;
 pub(crate) use keeper::{Changes, Keeper};
+pub(crate) use slots::SlotKeeper;
 use verbatick_replay::write_atomically;
 
 use crate::Failure;
 
-/// Where a [`Harness`](crate::Harness) keeps a game's stored records and bindings. Clones share their files.
+/// Where a [`Harness`](crate::Harness) keeps a game's stored records, saves and bindings. Clones share their files.
 ///
-/// The files are `records/NAME.json`, `bindings.json` and `settings.json`, as in a player's data folder.
+/// The files are `records/NAME.json`, `saves/SLOT.save`, `bindings.json` and `settings.json`, as in a player's data
+/// folder.
 #[derive(Clone, Debug)]
 pub struct Storage {
     folder: Option<PathBuf>,
@@ -48,7 +51,7 @@ impl Storage {
     pub fn read(&self, file: &str) -> Result<Option<Vec<u8>>, Failure> {
         let Some(path) = self.path(file) else { return Ok(self.shared().files.get(file).cloned()) };
         match path.metadata() {
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+            Err(error) if is_absent(&error) => Ok(None),
             _ => Ok(Some(verbatick_import::read_file(&path)?)),
         }
     }
@@ -65,6 +68,29 @@ impl Storage {
     /// What a player would have been warned of, such as a damaged file.
     pub fn problems(&self) -> Vec<String> {
         self.shared().problems.clone()
+    }
+
+    /// The names of the files in one of its folders.
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        let Some(path) = self.path(folder) else {
+            let name = |file: &String| Some(file.strip_prefix(folder)?.strip_prefix('/')?.into());
+            return self.shared().files.keys().filter_map(name).collect();
+        };
+        let entries = std::fs::read_dir(&path).inspect_err(|error| {
+            if !is_absent(error) {
+                self.report(format!("{}: {error}", path.display()));
+            }
+        });
+        entries.into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect()
+    }
+
+    /// Removes a file, if there is one.
+    fn remove(&self, file: &str) -> Result<(), Failure> {
+        self.shared().files.remove(file);
+        match self.path(file).map(std::fs::remove_file) {
+            Some(Err(error)) if !is_absent(&error) => Err(Failure::new(format!("{}: {error}", self.describe(file)))),
+            _ => Ok(()),
+        }
     }
 
     fn rename(&self, file: &str, to: &str) -> std::io::Result<()> {
@@ -108,4 +134,8 @@ impl Storage {
     fn shared(&self) -> MutexGuard<'_, Shared> {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn is_absent(error: &std::io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }

@@ -5,6 +5,7 @@ mod embedding;
 mod harness;
 mod names;
 mod reloading;
+mod saves;
 mod settings;
 mod storage;
 mod tool;

@@ -39,6 +39,7 @@ mod rules;
 mod saved;
 mod scene;
 mod sim;
+mod slots;
 mod sound;
 mod sprite;
 mod states;
@@ -88,10 +89,11 @@ pub use scene::{
     SceneObject, Trigger, Triggered, load_scene, spawn_prefab, unload_scene,
 };
 pub use sim::{Quit, SIMULATION_VERSION, Sim};
+pub use slots::{SaveOutcome, SaveReply, SaveRequest, SaveSlots};
 pub use sound::{Bus, Buses, Heard, HeardMusic, HeardSound, Music, Sound, SoundLoop, Soundscape};
 pub use sprite::{Sprite, SpriteMaterial, SpritePacking};
 pub use states::{Curtain, GameState, GameStates, Scoped, entered, exited, in_state};
-pub use storage::{RecordWatcher, StoredRecord};
+pub use storage::{RecordWatcher, StoredRecord, is_plain_name};
 pub use symbol::Symbol;
 pub use time::{RealTime, Time, TimeScale};
 pub use timers::{Cooldown, Lifetime, Timer};

@@ -192,6 +192,7 @@ fn empty_world(game: &Game, launch: Launch) -> Result<World, Error> {
             .event::<Triggered>("triggered")
             .event::<WindowRequest>("window_request")
             .event::<Quit>("quit");
+        crate::slots::register(&mut registry);
         game.features().iter().for_each(|feature| feature.register(&mut registry));
         game.registrations.iter().for_each(|register| register(&mut registry));
         registry

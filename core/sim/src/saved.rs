@@ -8,6 +8,7 @@ use verbatick_ecs::{Label, Value, World};
 use crate::bodies::PhysicsCache;
 use crate::rules::PHYSICS_CACHE;
 use crate::sim::guarded;
+use crate::slots::Lead;
 use crate::states::Declared;
 use crate::{Error, SIMULATION_VERSION, Sim, suggest};
 
@@ -65,7 +66,7 @@ impl Sim {
         self.rules().migrations.apply(&mut tree, &saved.versions)?;
         let mut world = self.world().clone();
         world.restore_value(&tree)?;
-        if world.tick() != saved.tick || saved.tick > u64::MAX / 2 {
+        if Lead::run_tick(&world, world.tick()) != saved.tick || saved.tick.max(world.tick()) > u64::MAX / 2 {
             return Err(Error::invalid(format!("the state has the impossible tick {}", world.tick())));
         }
         Declared::check_stack(&world).map_err(Error::invalid)?;

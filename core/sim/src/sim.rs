@@ -67,6 +67,9 @@ impl Sim {
 
     fn take_input(&mut self, input: &TickInput) -> Result<(), Error> {
         self.check_input(input)?;
+        if let Some(reply) = input.save_reply() {
+            self.take_save_reply(reply)?;
+        }
         for edit in input.world_edits() {
             edit.apply(&mut self.world).map_err(|cause| Error::invalid(format!("an edit cannot be made: {cause}")))?;
         }
@@ -76,9 +79,9 @@ impl Sim {
         Ok(())
     }
 
-    /// How many ticks are complete.
+    /// How many ticks are complete. Unlike the world's own count, it goes on through a [load](crate::SaveRequest).
     pub fn tick(&self) -> u64 {
-        self.world.tick()
+        crate::slots::Lead::run_tick(&self.world, self.world.tick())
     }
 
     /// A hash of the state. A NaN in the state is an error that names the field.

@@ -84,7 +84,7 @@ impl Time {
         Self { tick: world.tick(), tick_rate: world.resource::<Design>().tick_rate, clock: *world.resource() }
     }
 
-    /// How many ticks are complete.
+    /// How many ticks are complete. It is state, so a [load](crate::SaveRequest) takes it to that of the save.
     pub fn tick(self) -> u64 {
         self.tick
     }

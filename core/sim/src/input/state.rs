@@ -79,6 +79,11 @@ impl InputState {
         self.view_size = input.view_size().or(self.view_size);
     }
 
+    /// After a load, the devices and the window are as they were, so that a key which is held is not pressed again.
+    pub(crate) fn keep_devices_of(&mut self, present: &Self) {
+        *self = Self { sets: std::mem::take(&mut self.sets), ..present.clone() };
+    }
+
     fn take_actions(&mut self, player: u8, given: &PlayerInput, actions: &Actions) {
         for (action, value, source) in given.active() {
             let Some(name) = actions.name(action) else { continue };

@@ -1,10 +1,13 @@
+use std::sync::Arc;
+
+use serde::Serialize;
 use verbatick_draw::MAX_IMAGE_SIDE;
 use verbatick_ecs::codec;
 use verbatick_math::Vec2;
 
 use super::player_input::POINTER_STEPS;
 use super::{Composition, PlayerInput, TextEdit};
-use crate::{Reload, WorldEdit};
+use crate::{Reload, SaveReply, WorldEdit};
 
 /// All that reaches the simulation from outside in one tick.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +20,7 @@ pub struct TickInput {
     view_size: Option<[u32; 2]>,
     reload: Option<Reload>,
     world_edits: Vec<WorldEdit>,
+    save_reply: Option<Arc<SaveReply>>,
 }
 
 impl TickInput {
@@ -33,6 +37,7 @@ impl TickInput {
             view_size: None,
             reload: None,
             world_edits: Vec::new(),
+            save_reply: None,
         }
     }
 
@@ -86,11 +91,12 @@ impl TickInput {
     }
 
     /// Takes out what belongs to one tick alone: text, an editing key, the wheel's turn, a change of view, a
-    /// reload and edits to the world. What is held stays, so this is the input of a next tick in which nothing happens.
+    /// reload, edits to the world and news of saves. What is held stays, so this is the input of a next tick in which
+    /// nothing happens.
     pub fn keep_only_held(&mut self) {
         self.text.clear();
         self.world_edits.clear();
-        (self.edit, self.view_size, self.reload) = (None, None, None);
+        (self.edit, self.view_size, self.reload, self.save_reply) = (None, None, None, None);
         self.players.iter_mut().for_each(|player| player.set_wheel(Vec2::ZERO));
     }
 
@@ -126,6 +132,18 @@ impl TickInput {
         self.world_edits = edits;
     }
 
+    /// What the host says of the game's saves.
+    #[doc(hidden)]
+    pub fn save_reply(&self) -> Option<&SaveReply> {
+        self.save_reply.as_deref()
+    }
+
+    /// Replaces what the host says of the game's saves.
+    #[doc(hidden)]
+    pub fn set_save_reply(&mut self, reply: Option<Arc<SaveReply>>) {
+        self.save_reply = reply;
+    }
+
     /// Every player's input, up to the last who does anything.
     pub fn players(&self) -> &[PlayerInput] {
         let used = self.players.iter().rposition(|input| *input != PlayerInput::IDLE).map_or(0, |last| last + 1);
@@ -139,16 +157,17 @@ impl PartialEq for TickInput {
             && (&self.text, self.edit, &self.composition) == (&other.text, other.edit, &other.composition)
             && (self.view_size, &self.reload) == (other.view_size, &other.reload)
             && are_the_same(&self.world_edits, &other.world_edits)
+            && are_the_same(self.save_reply().as_slice(), other.save_reply().as_slice())
     }
 }
 
-/// Bit for bit, so that an edit with a NaN in it equals itself.
-fn are_the_same(edits: &[WorldEdit], others: &[WorldEdit]) -> bool {
-    let bits = |edit: &WorldEdit| {
+/// Bit for bit, so that a value with a NaN in it equals itself.
+fn are_the_same<T: Serialize>(values: &[T], others: &[T]) -> bool {
+    let bits = |value: &T| {
         let mut bytes = Vec::new();
-        codec::encode(edit, &mut bytes).ok().map(|_| bytes)
+        codec::encode(value, &mut bytes).ok().map(|_| bytes)
     };
-    edits.len() == others.len() && edits.iter().map(bits).eq(others.iter().map(bits))
+    values.len() == others.len() && values.iter().map(bits).eq(others.iter().map(bits))
 }
 
 impl Eq for TickInput {}

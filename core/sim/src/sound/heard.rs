@@ -4,6 +4,7 @@ use verbatick_math::{Vec2, clamp};
 use super::cue::RecentSounds;
 use super::{Buses, Music, Sound, SoundLoop};
 use crate::rules::Design;
+use crate::slots::Lead;
 use crate::{Camera, CameraOutput, Handle, RealTime, Symbol, Time, Transform, WorldTransform};
 
 const LOUDEST: f32 = 16.0;
@@ -16,13 +17,13 @@ const NEAR: f32 = 0.25;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Heard {
-    /// How many ticks are complete.
+    /// How many ticks are complete. This and the other ticks here count as [`Sim::tick`](crate::Sim::tick) does.
     pub tick: u64,
     /// Ticks a second.
     pub tick_rate: u32,
     /// How many ticks back `cues` reaches.
     pub span: u64,
-    /// The recent cues, oldest first, each with what [`Time::tick`] gave as it was sent. All of the last tick's are
+    /// The recent cues, oldest first, each with the count as it was sent. All of the last tick's are
     /// here, and up to [`Heard::EARLIER_CUES`] earlier ones.
     pub cues: Vec<(u64, HeardSound)>,
     /// The loops, in entity order.
@@ -61,7 +62,7 @@ pub struct HeardMusic {
     pub fade: f32,
     /// Whether it repeats.
     pub looping: bool,
-    /// What [`Time::tick`] gave as it began.
+    /// How many ticks were complete as it began.
     pub since: u64,
 }
 
@@ -87,13 +88,14 @@ impl Heard {
         });
         let Music { file, volume, fade, looping, since } = *world.resource();
         let fade = within(fade, 0.0, LONGEST_FADE);
+        let in_run = |tick| Lead::run_tick(world, tick);
         Self {
-            tick: time.tick(),
+            tick: in_run(time.tick()),
             tick_rate: time.tick_rate(),
             span: RecentSounds::span(time),
-            cues: earlier.chain(latest).map(|(tick, sound)| (tick, listener.hear(sound))).collect(),
+            cues: earlier.chain(latest).map(|(tick, sound)| (in_run(tick), listener.hear(sound))).collect(),
             loops: loops.collect(),
-            music: since.map(|since| HeardMusic { file, gain: gain(volume), fade, looping, since }),
+            music: since.map(|since| HeardMusic { file, gain: gain(volume), fade, looping, since: in_run(since) }),
             buses: world.resource::<Buses>().clone(),
         }
     }

@@ -52,6 +52,11 @@ impl Feature for Setup {
     }
 }
 
+/// So that the cues from just before a save are not heard as it is loaded.
+pub(crate) fn forget_recent_sounds(world: &mut World) {
+    world.resource_mut::<cue::RecentSounds>().0.clear();
+}
+
 /// # Sound
 impl Game {
     /// Declares a bus under the master, beside [`Buses::MUSIC`] and [`Buses::EFFECTS`].

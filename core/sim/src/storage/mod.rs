@@ -102,9 +102,7 @@ impl Feature for Setup {
     }
 
     fn mistakes(&self, _: &World) -> Vec<String> {
-        // Lower case, since some file systems do not tell the cases apart.
-        let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_' || c == '-';
-        let unfit = self.records.iter().map(|record| record.name).filter(|name| !name.chars().all(is_plain));
+        let unfit = self.records.iter().map(|record| record.name).filter(|name| !is_plain_name(name));
         unfit
             .map(|name| format!("the stored record {name:?} names a file, so it can have only a to z, digits, _ and -"))
             .collect()
@@ -122,6 +120,16 @@ impl Feature for Setup {
         }
         Ok(())
     }
+}
+
+/// Whether a name is safe for a file's. It must be in lower case, since some file systems do not tell the cases apart.
+pub fn is_plain_name(name: &str) -> bool {
+    name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_' || c == '-')
+}
+
+/// Gives one world the stored records of another.
+pub(crate) fn copy_records(from: &World, to: &mut World) {
+    from.resource::<Setup>().records.iter().for_each(|record| (record.copy)(from, to));
 }
 
 /// # Storage
