@@ -1,5 +1,5 @@
 use verbatick_core::ui::{self, Aim, Kind, Which, Widget, Widgets};
-use verbatick_core::{CopyText, EditKey, InputSource, TextEdit};
+use verbatick_core::{Binding, CopyText, EditKey, InputSource, MouseButton, TextEdit};
 use verbatick_ecs::Entity;
 use verbatick_math::Vec2;
 
@@ -41,10 +41,22 @@ impl Harness {
         self.click(ui::CLICK, at)
     }
 
-    /// Presses the pointer's button at one place in view units, moves it to another, and lets go.
+    /// Presses the left mouse button at one place in view units, moves to another, and lets go. It works each action
+    /// that the game binds to that button, the UI's and its own.
     pub fn drag(&mut self, from: Vec2, to: Vec2) -> Result<&mut Self, Failure> {
-        self.lift(ui::CLICK)?.point_at(from).set(ui::CLICK, 1.0, Some(InputSource::Pointer)).wait(1)?;
-        self.point_at(to).wait(1)?.release(ui::CLICK).wait(1)
+        let (front, player) = self.front();
+        let is_left = |binding: &Binding| binding.control() == MouseButton::Left.into() && binding.held().is_empty();
+        // The mouse is the first player's unless it is bound for another.
+        let is_bound = |action| [0, player].iter().any(|&of| front.actions().bindings(of, action).any(is_left));
+        let actions: Vec<_> = front.actions().iter().filter(|(action, ..)| is_bound(*action)).map(|it| it.1).collect();
+        if actions.is_empty() {
+            return Err(self.fail_now("nothing can be dragged, since no action is bound to the left mouse button"));
+        }
+        actions.iter().try_for_each(|action| self.lift(action).map(drop))?;
+        actions.iter().for_each(|action| _ = self.set(action, 1.0, Some(InputSource::Pointer)));
+        self.point_at(from).wait(1)?.point_at(to).wait(1)?;
+        actions.iter().for_each(|action| _ = self.release(action));
+        self.wait(1)
     }
 
     /// Clicks a text input, and types `text` in place of what it holds.

@@ -110,3 +110,16 @@ fn a_click_counts_although_its_button_was_left_held() -> TestResult {
     assert_eq!(play.resource::<Pad>().clicks, [vec2(5.0, 6.0)]);
     Ok(())
 }
+
+#[test]
+fn a_drag_works_the_games_own_mouse_button() -> TestResult {
+    let mut play = Harness::new(game(), Seed(0))?;
+    play.drag(vec2(2.0, 3.0), vec2(20.0, 5.0))?;
+    assert_eq!(play.resource::<Pad>().clicks, [vec2(2.0, 3.0)]);
+    let input = Input::of(play.world());
+    assert_eq!((input.released("click"), input.pointer()), (true, Some(vec2(20.0, 5.0))));
+
+    let refusal = Harness::new(Game::new("still", 8, 8), Seed(0))?.drag(Vec2::ZERO, Vec2::ONE).err().unwrap();
+    assert!(refusal.to_string().contains("no action is bound to the left mouse button"), "{refusal}");
+    Ok(())
+}
