@@ -9,6 +9,7 @@ mod menus;
 pub mod platformer;
 pub mod playground;
 pub mod shooter;
+pub mod skirmish;
 pub mod widgets;
 
 use verbatick::Game;
@@ -24,6 +25,7 @@ use verbatick::Game;
 #[doc = include_str!("../../docs/overlays.md")]
 #[doc = include_str!("../../docs/ui-scenes.md")]
 #[doc = include_str!("../../docs/storage.md")]
+#[doc = include_str!("../../docs/saves.md")]
 #[doc = include_str!("../../docs/machines.md")]
 #[doc = include_str!("../../docs/sheets.md")]
 #[doc = include_str!("../../docs/animation.md")]
@@ -49,6 +51,7 @@ pub fn games() -> Vec<Game> {
         maze::game(),
         shooter::game(),
         bricks::game(),
+        skirmish::game(),
         kitchen::game(),
         widgets::game(),
     ]

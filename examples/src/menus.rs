@@ -8,20 +8,27 @@ use verbatick::prelude::*;
 
 /// Gives the menus to a game whose first state is "playing". To restart is to enter that state again.
 pub(crate) fn add(game: Game, name: &str, about: &str) -> Game {
-    let title = [
+    add_with(game, name, about, &[])
+}
+
+/// As [`add`], with more buttons above Settings in both menus.
+pub(crate) fn add_with(game: Game, name: &str, about: &str, more: &[ui::Node]) -> Game {
+    let mut title = vec![
         ui::heading(name),
         ui::label(about).text_align(Align::Center),
         ui::button("Play").pops().cancels(),
         ui::button("Settings").opens_settings(),
         ui::button("Quit").quits(),
     ];
-    let paused = [
+    let mut paused = vec![
         ui::heading("Paused"),
         ui::button("Resume").pops().cancels(),
         ui::button("Restart").switches("playing"),
         ui::button("Settings").opens_settings(),
         ui::button("Main menu").switches("playing").pushes("title"),
     ];
+    title.splice(3..3, more.iter().cloned());
+    paused.splice(3..3, more.iter().cloned());
     game.state("title", GameState::new().pauses())
         .state("paused", GameState::new().pauses())
         .screen("title", menu(title))
@@ -55,7 +62,7 @@ pub(crate) fn despawn_all(roots: Query<Entity, Without<Parent>>, mut commands: C
 }
 
 /// Being modal, it dims the game and keeps all input from it.
-fn menu(items: [ui::Node; 5]) -> ui::Node {
+pub(crate) fn menu(items: impl IntoIterator<Item = ui::Node>) -> ui::Node {
     ui::panel(items).width(ui::Size::Share(0.42)).within(ui::Area::Design).modal().layer(500)
 }
 

@@ -9,6 +9,7 @@ mod menus;
 mod platformer;
 mod playground;
 mod shooter;
+mod skirmish;
 mod widgets;
 mod windows;
 
