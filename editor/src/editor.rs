@@ -172,7 +172,7 @@ impl Editor {
         let scale = self.scale();
         let world = self.panels.viewport.draw(&self.session, self.size, scale);
         let mut list = self.session.report(world).unwrap_or_else(|| DrawList::new(self.size, Color::BLACK));
-        list.passes.push(pass_of(&self.context.tessellate(self.shapes.clone(), scale), scale));
+        list.passes.push(pass_of(&self.context.tessellate(self.shapes.clone(), scale), &self.textures, scale));
         let of_game = self.panels.viewport.images().iter().map(|(id, image)| (id, image.clone()));
         self.images = of_game.chain(self.textures.images()).collect();
         list

@@ -202,7 +202,7 @@ impl Session {
 
     /// Says whether it is saved.
     pub(crate) fn save(&mut self) -> bool {
-        let saved = self.document.save();
+        let saved = self.document.save(&self.game, &self.launch);
         let Some(left_out) = self.report(saved) else { return false };
         self.say(Tone::Plain, format!("Saved {}", self.document.title()));
         self.warn_of("Saved", &left_out);

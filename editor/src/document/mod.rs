@@ -140,9 +140,13 @@ impl Document {
     }
 
     /// Writes the file, and gives the edits that it has no place for.
-    pub(crate) fn save(&mut self) -> Result<Vec<String>, String> {
+    pub(crate) fn save(&mut self, game: &Game, launch: &Launch) -> Result<Vec<String>, String> {
         self.why_unsavable().map_or(Ok(()), Err)?;
         let WrittenScene { text, left_out, .. } = self.written()?;
+        // A component may name a machine or a state that there is not, and the file could not be opened again.
+        let pin = self.scene.map(|name| Reload::pinning(name, text.as_bytes()));
+        Sim::new(&game.clone().reloadable().before_reloads(pin.iter()), launch.clone())
+            .map_err(|cause| format!("Not saved, for the level would not load: {cause}"))?;
         self.file.iter_mut().try_for_each(|file| file.write(&text))?;
         (self.saved, self.recoverable) = (Some(self.history.stamp()), self.history.stamp());
         Ok(left_out)

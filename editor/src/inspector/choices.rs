@@ -39,7 +39,8 @@ impl Chooser {
                 ui.set_width(width);
                 if self.is_long {
                     let field = TextEdit::singleline(&mut self.words).hint_text("Search").desired_width(width);
-                    let field = ui.add(field.return_key(None)).landmark("search choices");
+                    let field =
+                        ui.add(field.return_key(None).align(egui::Align2::LEFT_CENTER)).landmark("search choices");
                     if !field.has_focus() {
                         field.request_focus();
                     }

@@ -199,7 +199,8 @@ impl Desk<'_> {
         Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
             let picked = &mut self.hands.picked;
             if picked.to_srgba_unmultiplied() != bytes {
-                *picked = Hsva::from_srgba_unmultiplied(bytes);
+                // egui's own conversion premultiplies, which loses a faint colour.
+                *picked = Hsva { a: f32::from(alpha) / 255.0, ..Hsva::from_srgb([red, green, blue]) };
             }
             let before = picked.to_srgba_unmultiplied();
             ui.spacing_mut().slider_width = 250.0;

@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 
 use change::{Change, Changer};
 use controls::{Desk, Hands};
-use egui::{Align, Id, Layout, Rect, ScrollArea, Ui};
+use egui::{Align, Id, Layout, RichText, ScrollArea, Ui};
 use rows::{Content, Lister};
 use sections::{Rank, Sections, rank};
 use spot::{Hints, Root, Spot};
@@ -30,6 +30,7 @@ use crate::field::Field;
 use crate::landmarks::Landmark;
 use crate::selection::Selection;
 use crate::session::{Session, Tone};
+use crate::style::BAD;
 
 const LINE: f32 = 22.0;
 /// How many differences get a row that says what the other run has. The rest are only marked.
@@ -101,7 +102,9 @@ impl Inspector {
             let present = if self.tab == Tab::Selection && !has_selection { Tab::Resources } else { self.tab };
             let own = [("Selection", Tab::Selection), ("Resources", Tab::Resources)];
             for (title, tab) in own.into_iter().chain(session.game.panel_titles().map(|it| (it, Tab::OfTheGame(it)))) {
-                let button = egui::Button::selectable(tab == present, title);
+                let differs = tab == Tab::Resources && session.watch.differing.iter().any(|it| it.0.entity.is_none());
+                let text = if differs { RichText::new(title).color(BAD) } else { RichText::new(title) };
+                let button = egui::Button::selectable(tab == present, text);
                 if ui
                     .add_enabled(has_selection || tab != Tab::Selection, button)
                     .landmark(format!("tab {title}"))
@@ -138,7 +141,7 @@ impl Inspector {
         ui.spacing_mut().item_spacing.y = 0.0;
         area.show_rows(ui, LINE, rows.len(), |ui, visible| {
             for row in &rows[visible] {
-                let (_, place): (_, Rect) = ui.allocate_space([ui.available_width(), LINE].into());
+                let (_, place) = ui.allocate_space([ui.available_width(), LINE].into());
                 desk.line(ui, place, row);
             }
         });
@@ -179,8 +182,8 @@ impl Inspector {
     fn follow_differences(&mut self, session: &Session, entity: Option<Entity>) -> bool {
         let own = session.watch.differing.iter().filter(|(field, _)| field.entity == entity);
         let differing = BTreeMap::from_iter(own.map(|(field, theirs)| (field.path.clone(), theirs.clone())));
-        let is_new = self.differing.is_empty() && !differing.is_empty();
-        if !differing.keys().eq(self.differing.keys()) && !differing.is_empty() {
+        let is_new = !differing.is_empty() && !differing.keys().eq(self.differing.keys());
+        if is_new {
             self.folds.retain(|_, is_open| *is_open);
         }
         self.differing = differing;

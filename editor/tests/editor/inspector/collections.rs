@@ -72,3 +72,15 @@ fn one_entity_is_found_among_a_hundred_thousand() {
     driver.send(Input::Text("need")).tap(verbatick_core::Key::Enter);
     assert_eq!(of::<Guard>(&driver, "hero").friend, Some(named(&driver, "needle")));
 }
+
+#[test]
+fn a_resource_is_played_and_saved_as_it_was_edited() {
+    let yard = Yard::new();
+    let mut driver = edit(game(&yard));
+    driver.enter("rules.pace", "4").enter("verbatick.gravity.y", "50").click("Step");
+    assert_eq!((driver.world().tick(), driver.world().resource::<Rules>().pace), (1, 4.0));
+    assert_eq!(driver.click("Stop").shortcut('s').notice(), "Saved level.json");
+    let saved = edit(game(&yard));
+    assert_eq!(saved.world().resource::<Rules>().pace, 4.0);
+    assert_eq!(saved.world().resource::<verbatick_core::Gravity>().0, vec2(0.0, 50.0));
+}

@@ -119,6 +119,9 @@ fn a_colour_is_typed_or_picked() {
     assert!(red > green && green > 0 && (green, alpha) == (blue, 128), "{red} {green} {blue} {alpha}");
     driver.tap(Key::Escape).shortcut('z');
     assert_eq!(hash(&driver), before);
+    let picker = driver.enter("sprite.tint", "5fcde400").click("pick sprite.tint").find("picker");
+    driver.click_at(vec2(picker.center().x, picker.max.y - 10.0));
+    assert!(matches!(of::<Sprite>(&driver, "hero").tint.to_array(), [0x5f, 0xcd, 0xe4, 100..150]));
 }
 
 #[test]
@@ -280,4 +283,13 @@ fn what_a_designer_wants_comes_first() {
     driver.click("open guard").click("open sprite");
     assert!(!driver.sees("world_transform"));
     assert!(driver.click("open engine state").sees("world_transform"));
+}
+
+#[test]
+fn a_level_that_would_not_load_is_not_saved() {
+    let yard = Yard::new();
+    let mut driver = hero_with(yard.game(), "machine_state");
+    let notice = driver.shortcut('s').notice();
+    assert!(notice.starts_with("Not saved") && notice.contains("no machine"), "{notice}");
+    assert_eq!(yard.text(), crate::yard::LEVEL);
 }

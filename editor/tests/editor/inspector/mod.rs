@@ -3,6 +3,7 @@
 mod collections;
 mod fields;
 mod guidance;
+mod monkey;
 mod watching;
 
 use std::collections::{BTreeMap, BTreeSet};
