@@ -6,7 +6,7 @@ use verbatick::prelude::*;
 
 const SLOTS: [&str; 3] = ["1", "2", "3"];
 const ABOUT: &str = "Hold two banners, and raze the red keep.\n\
-    Pikes beat riders, riders archers, and archers pikes.\n\
+    Pikes beat riders beat archers beat pikes.\n\
     Drag to select, and right-click to move or attack.";
 
 pub(super) fn add(game: Game) -> Game {
