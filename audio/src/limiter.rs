@@ -1,7 +1,6 @@
-use kira::Frame;
-use kira::effect::Effect;
-use kira::info::Info;
 use verbatick_math::{max, min};
+
+use crate::clip::Frame;
 
 /// Seconds for which the gain stays down after a peak. It is longer than a bass wave, which so keeps its shape.
 const HOLD: f64 = 0.05;
@@ -18,17 +17,16 @@ impl Limiter {
     pub(crate) fn new() -> Self {
         Self { gain: 1.0, held: 0.0 }
     }
-}
 
-impl Effect for Limiter {
-    fn process(&mut self, frames: &mut [Frame], dt: f64, _: &Info) {
+    pub(crate) fn apply(&mut self, frames: &mut [Frame], sample_rate: f64) {
+        let dt = 1.0 / sample_rate;
         let recovery = 1.0 + (0.7 * dt / RELEASE) as f32;
         for frame in frames {
             self.held -= dt;
             if self.held <= 0.0 {
                 self.gain = min(1.0, self.gain * recovery);
             }
-            let peak = max(frame.left.abs(), frame.right.abs());
+            let peak = max(frame.x.abs(), frame.y.abs());
             if peak * self.gain > 1.0 {
                 self.gain = 1.0 / peak;
             }

@@ -2,8 +2,6 @@ use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 use std::sync::Arc;
 
-use kira::track::MainTrackBuilder;
-use kira::{AudioManager, AudioManagerSettings};
 use verbatick_core::{AssetSource, Buses, Handle, Heard, HeardMusic, HeardSound, Problem, Sound, Symbol};
 use verbatick_ecs::Entity;
 use verbatick_math::max;
@@ -11,7 +9,6 @@ use verbatick_math::max;
 use crate::clip::Reader;
 use crate::cues::{Played, thin_out};
 use crate::library::{Library, LoadedSound};
-use crate::limiter::Limiter;
 use crate::output::Output;
 use crate::voice::{Control, Levels, Voice};
 
@@ -19,8 +16,6 @@ const MOST_CUES: usize = 64;
 const MOST_LOOPS: usize = 32;
 /// Pieces of music that are still fading out.
 const MOST_LEAVING: usize = 3;
-/// Leaves room for all that is fading out, even when ticks are a millisecond apart.
-const MOST_VOICES: usize = 1_024;
 /// Seconds; as short as a fade can be without a click.
 const BRIEF_FADE: f32 = 0.02;
 /// A rollback that moves the start of a piece by no more than this many seconds leaves it playing.
@@ -28,7 +23,6 @@ const MUSIC_SLACK: f64 = 0.25;
 
 /// Turns what a player should be hearing into samples. The same calls give the same samples.
 pub struct Mixer {
-    manager: AudioManager<Output>,
     output: Output,
     library: Library,
     buses: Buses,
@@ -53,15 +47,8 @@ struct Playing {
 impl Mixer {
     /// A silent mixer, which reads files from `source` when it first needs them.
     pub fn new(source: Arc<dyn AssetSource>) -> Self {
-        let (output, main_track) = (Output::default(), MainTrackBuilder::new().sound_capacity(MOST_VOICES));
-        let Ok(manager) = AudioManager::new(AudioManagerSettings {
-            main_track_builder: main_track.with_built_effect(Box::new(Limiter::new())),
-            backend_settings: output.clone(),
-            ..Default::default()
-        });
         Self {
-            manager,
-            output,
+            output: Output::new(),
             library: Library::new(source),
             buses: Buses::default(),
             host: Buses::default(),
@@ -201,7 +188,8 @@ impl Mixer {
         let clip = self.library.get(file)?;
         let first = (place.seconds * f64::from(clip.info.sample_rate)).round() as u64;
         let voice = Voice::new(Reader::new(clip, first, place.looping), self.through_bus(bus, levels), fade);
-        Some(Playing { control: self.manager.play(voice).ok()?, bus, levels })
+        let control = voice.control().clone();
+        self.output.play(voice).then_some(Playing { control, bus, levels })
     }
 
     fn through_bus(&self, bus: Symbol, levels: Levels) -> Levels {

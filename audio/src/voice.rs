@@ -1,17 +1,12 @@
-//! One playing sound. kira's own start a few samples late, fade in decibels, and stream on a thread that can fall
-//! behind, so none of them gives the same samples every time.
+//! One playing sound.
 
-use std::convert::Infallible;
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, SQRT_2};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-use kira::info::Info;
-use kira::sound::{Sound, SoundData};
-use kira::{Frame, Panning, interpolate_frame};
-use verbatick_math::{max, sin};
+use verbatick_math::{clamp, max, sin};
 
-use crate::clip::Reader;
+use crate::clip::{Frame, Reader};
 
 /// Seconds over which a change of volume or pan is spread, so that it does not click.
 const GLIDE: f32 = 0.01;
@@ -37,9 +32,9 @@ pub(crate) struct Control {
 
 impl Control {
     pub(crate) fn set(&self, Levels { gain, pan, speed }: Levels) {
-        let gains = Frame::from_mono(if speed > 0.0 { gain } else { 0.0 }).panned(Panning(pan));
-        self.left.store(gains.left.to_bits(), Relaxed);
-        self.right.store(gains.right.to_bits(), Relaxed);
+        let gains = panned(if speed > 0.0 { gain } else { 0.0 }, pan);
+        self.left.store(gains.x.to_bits(), Relaxed);
+        self.right.store(gains.y.to_bits(), Relaxed);
         self.speed.store(speed.to_bits(), Relaxed);
     }
 
@@ -118,6 +113,10 @@ impl Voice {
         voice
     }
 
+    pub(crate) fn control(&self) -> &Arc<Control> {
+        &self.control
+    }
+
     fn shift(&mut self) {
         let next = self.reader.next();
         self.beyond += u32::from(next.is_none());
@@ -149,21 +148,17 @@ impl Voice {
         }
         speed > 0.0 || self.gains.iter().any(|gain| gain.left > 0)
     }
-}
 
-impl Sound for Voice {
-    fn process(&mut self, out: &mut [Frame], dt: f64, _: &Info) {
-        out.fill(Frame::ZERO);
-        let rate = (1.0 / dt).round();
+    /// Adds its next frames to `out`, which plays at `rate` frames a second.
+    pub(crate) fn add_to(&mut self, out: &mut [Frame], rate: f64) {
         let moving = self.obey(rate as f32);
         let step = f64::from(self.speed) * f64::from(self.reader.sample_rate()) / rate;
         for frame in out.iter_mut().filter(|_| moving) {
-            let [before, now, next, after] = self.window;
-            let sample = interpolate_frame(before, now, next, after, self.fraction as f32);
+            let sample = catmull_rom(self.window, self.fraction as f32);
             let envelope = self.envelope.advance();
             let envelope = if envelope < 1.0 { sin(envelope * FRAC_PI_2) } else { 1.0 };
             let [left, right] = self.gains.each_mut().map(|gain| gain.advance() * envelope);
-            *frame = Frame::new(sample.left * left, sample.right * right);
+            *frame += sample * Frame::new(left, right);
             self.fraction += step;
             while self.fraction >= 1.0 {
                 self.fraction -= 1.0;
@@ -174,18 +169,21 @@ impl Sound for Voice {
             self.control.finished.store(true, Relaxed);
         }
     }
-
-    fn finished(&self) -> bool {
-        self.control.is_finished()
-    }
 }
 
-impl SoundData for Voice {
-    type Error = Infallible;
-    type Handle = Arc<Control>;
-
-    fn into_sound(self) -> Result<(Box<dyn Sound>, Arc<Control>), Infallible> {
-        let control = self.control.clone();
-        Ok((Box::new(self), control))
+/// The gain of each ear. Their power is the same at every pan.
+fn panned(gain: f32, pan: f32) -> Frame {
+    if pan == 0.0 {
+        return Frame::splat(gain);
     }
+    let right = (clamp(pan, -1.0, 1.0) + 1.0) * 0.5;
+    gain * Frame::new((1.0 - right).sqrt(), right.sqrt()) * SQRT_2
+}
+
+/// The point at `t`, from 0 to 1, on the spline between the middle two of four frames.
+fn catmull_rom([before, now, next, after]: [Frame; 4], t: f32) -> Frame {
+    let cubic = (after - before) * 0.5 + (now - next) * 1.5;
+    let square = before - now * 2.5 + next * 2.0 - after * 0.5;
+    let slope = (next - before) * 0.5;
+    ((cubic * t + square) * t + slope) * t + now
 }

@@ -6,9 +6,11 @@ mod wav;
 
 use std::sync::{Arc, OnceLock};
 
-use kira::Frame;
 use verbatick_core::{AssetError, Problem};
-use verbatick_math::clamp;
+use verbatick_math::{Vec2, clamp};
+
+/// A sample for each ear: `x` is the left.
+pub(crate) type Frame = Vec2;
 
 /// An Ogg file of up to this many frames, about five seconds, is decoded once. A longer one is decoded as it plays.
 const MOST_DECODED: u64 = 1 << 18;

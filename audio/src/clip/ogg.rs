@@ -4,7 +4,6 @@ use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use kira::Frame;
 use symphonia::core::codecs::CodecParameters;
 use symphonia::core::codecs::audio::well_known::CODEC_ID_VORBIS;
 use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder};
@@ -15,7 +14,7 @@ use symphonia::core::units::Timestamp;
 use symphonia::default::codecs::VorbisDecoder;
 use symphonia::default::formats::OggReader;
 
-use super::{SoundInfo, tamed};
+use super::{Frame, SoundInfo, tamed};
 
 /// The most frames in a Vorbis block.
 const LONGEST_BLOCK: u64 = 8192;

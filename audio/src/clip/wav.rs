@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use kira::Frame;
-
-use super::{SoundInfo, tamed};
+use super::{Frame, SoundInfo, tamed};
 
 const INTEGERS: u16 = 1;
 const FLOATS: u16 = 3;
