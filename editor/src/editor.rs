@@ -247,7 +247,7 @@ impl Panels {
         Panel::top("commands").exact_size(34.0).show(ui, |ui| toolbar::show(ui, session, &mut self.dialogs));
         Panel::bottom("notice").resizable(false).show(ui, |ui| toolbar::show_notice(ui, session));
         if session.run.is_some() {
-            let panel = Panel::bottom("timeline").resizable(true).default_size(190.0).size_range(60.0..=0.7 * height);
+            let panel = Panel::bottom("timeline").resizable(true).default_size(220.0).size_range(60.0..=0.7 * height);
             panel.show(ui, |ui| {
                 ui.take_available_space();
                 self.timeline.show(ui, session);

@@ -9,6 +9,8 @@ use crate::field::{brief, whose};
 
 /// How many of one tick's events of a kind are spelt out.
 const SPELT_OUT: usize = 3;
+/// The track that is listed only once the level has changed.
+const LEVEL: &str = "level";
 
 /// In the order in which they are listed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +39,9 @@ pub(crate) struct Tracks(BTreeMap<Key, Vec<Mark>>);
 
 impl Tracks {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Kind, String, &[Mark])> {
-        self.0.iter().map(|(&(kind, player, name), marks)| {
+        let tells =
+            |((kind, _, name), marks): &(&Key, &Vec<Mark>)| (*kind, *name) != (Kind::State, LEVEL) || marks.len() > 1;
+        self.0.iter().filter(tells).map(|(&(kind, player, name), marks)| {
             (kind, player.map_or_else(|| name.into(), |player| format!("{name} (player {player})")), &marks[..])
         })
     }
@@ -94,7 +98,7 @@ impl Tracks {
             self.mark((Kind::State, None, "game state"), sim.tick(), &stack.join(" › "));
         }
         if let Some(level) = sim.world().resource::<Level>().scene {
-            self.mark((Kind::State, None, "level"), sim.tick(), level.name());
+            self.mark((Kind::State, None, LEVEL), sim.tick(), level.name());
         }
     }
 

@@ -6,6 +6,8 @@ use egui::Rangef;
 
 /// The fewest ticks that the view can be zoomed to.
 const NARROWEST: f64 = 12.0;
+/// The least that the ruler's labels are apart, in points.
+pub(super) const LABEL_ROOM: f32 = 104.0;
 
 /// The first tick in view and how many there are, unless the whole run is.
 #[derive(Clone, Copy, Default)]
@@ -77,12 +79,13 @@ impl Axis {
 
     /// The ticks between two labels of the ruler: a round number of them, or of seconds.
     pub(super) fn label_step(&self, rate: u64) -> u64 {
-        const ROOM: f64 = 96.0;
-
         let parts = [1, 2, 5, 10, 20, 30, 50, 100, 200, 500].into_iter().filter(|ticks| *ticks < rate);
         let seconds =
             [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1_800, 3_600, 7_200, 21_600].map(|seconds| seconds * rate);
-        parts.chain(seconds).find(|step| *step as f64 >= ROOM * self.ticks_a_point()).unwrap_or(86_400 * rate)
+        parts
+            .chain(seconds)
+            .find(|step| *step as f64 >= f64::from(LABEL_ROOM) * self.ticks_a_point())
+            .unwrap_or(86_400 * rate)
     }
 }
 

@@ -113,19 +113,16 @@ impl Rows<'_> {
             let (field, color) = (series.field(), plot_color(index));
             let (_, head) =
                 self.add(ui, &format!("plot {}", field.path), PLOT_HEIGHT, |lane, ui| lane.plot(series, color, ui));
-            let [title, value] = [0.0, 1.0].map(|line| {
-                Rect::from_min_size(
-                    head.min + vec2(0.0, 4.0 + line * TRACK_HEIGHT),
-                    vec2(head.width() - ROW, TRACK_HEIGHT),
-                )
-            });
-            name(ui, title, &field.title(world), color);
-            let now = field
-                .read(world)
-                .map_or_else(|| "absent".into(), |now| now.as_f64().map_or_else(|| now.to_string(), number));
+            let [title, value] = [4.0, 4.0 + TRACK_HEIGHT]
+                .map(|down| Rect::from_min_size(head.min + vec2(0.0, down), vec2(head.width(), TRACK_HEIGHT)));
+            let close = title.with_min_x(title.right() - TRACK_HEIGHT);
+            name(ui, title.with_max_x(close.left()), &field.title(world), color);
+            let now = field.read(world).map(|now| now.as_f64().map_or_else(|| now.to_string(), number));
+            let mut now = now.unwrap_or_else(|| "absent".into());
+            let bounds = series.bounds(self.axis.in_view()).map(|bounds| bounds.map(number));
+            now.extend(bounds.map(|[least, most]| format!("   ({least} to {most})")));
             name(ui, value, &now, Color32::TRANSPARENT);
-            let close = Rect::from_min_size(title.right_top(), vec2(TRACK_HEIGHT, TRACK_HEIGHT));
-            let close = ui.place(close, Button::new("×").frame(false)).on_hover_text("Stop plotting this");
+            let close = ui.place(close, Button::new("×").small().frame(false)).on_hover_text("Stop plotting this");
             if close.landmark(format!("unplot {}", field.path)).clicked() {
                 plotted.retain(|known| known != field);
             }

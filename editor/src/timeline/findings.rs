@@ -1,6 +1,6 @@
 //! The lines over the ruler: a tick that fails, a divergence, and what last changed a field.
 
-use egui::{Align, Color32, Label, Layout, RichText, Ui};
+use egui::{Color32, Label, RichText, Ui};
 use verbatick_ecs::Value;
 
 use super::comparison::Comparison;
@@ -63,8 +63,8 @@ fn show_inquiry(ui: &mut Ui, run: &mut Run) {
     let (text, tick) =
         (format!("{} {answer}", inquiry.field().title(world)), inquiry.change().map(|change| change.tick));
     let (is_closed, jump) = line(ui, ACCENT, &text, "", |ui| {
-        let close = ui.small_button("×").on_hover_text("Close").landmark("close answer");
-        (close.clicked(), tick.filter(|tick| go(ui, "go to change", *tick)))
+        let jump = tick.filter(|tick| go(ui, "go to change", *tick));
+        (ui.small_button("×").on_hover_text("Close").landmark("close answer").clicked(), jump)
     });
     jump.into_iter().for_each(|tick| run.seek(tick));
     if is_closed {
@@ -76,19 +76,13 @@ fn go(ui: &mut Ui, landmark: &str, tick: u64) -> bool {
     ui.small_button(format!("Go to tick {tick}")).landmark(landmark).clicked()
 }
 
-/// The buttons keep their room, and the text is cut to the rest. Its tooltip has all of it, or else `details`.
+/// The text is cut to the room that the buttons leave. Its tooltip has all of it, or else `details`.
 fn line<T>(ui: &mut Ui, color: Color32, text: &str, details: &str, buttons: impl FnOnce(&mut Ui) -> T) -> T {
     let fill = |ui: &mut Ui| {
         let pressed = buttons(ui);
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let label = Label::new(RichText::new(text.replace('\n', " ")).color(color)).truncate();
-            ui.add(label.show_tooltip_when_elided(false)).on_hover_text(if details.is_empty() {
-                text
-            } else {
-                details
-            });
-        });
+        let label = Label::new(RichText::new(text.replace('\n', " ")).color(color)).truncate();
+        ui.add(label.show_tooltip_when_elided(false)).on_hover_text(if details.is_empty() { text } else { details });
         pressed
     };
-    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), fill).inner).inner
+    ui.horizontal(fill).inner
 }

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Shape, Stroke, 
 use verbatick_ecs::World;
 use verbatick_math::{max, min};
 
-use super::axis::{Axis, time_of};
+use super::axis::{Axis, LABEL_ROOM, time_of};
 use crate::run::{Kind, Mark, Past, Series, describe_edit};
 use crate::style::{ACCENT, BAD, GOOD, WARNING};
 
@@ -143,11 +143,6 @@ impl Lane<'_> {
         // Segments have no joins to overshoot where a line doubles back.
         let segments = lines.iter().flat_map(|line| line.windows(2));
         self.painter.extend(segments.map(|ends| Shape::line_segment([ends[0], ends[1]], Stroke::new(1.3, color))));
-        let right = self.axis.across.max;
-        self.painter.text(pos2(right, self.down.min + 1.0), Align2::RIGHT_TOP, number(most), FONT, weak);
-        if most > least {
-            self.painter.text(pos2(right, self.down.max - 1.0), Align2::RIGHT_BOTTOM, number(least), FONT, weak);
-        }
         let tick = self.axis.tick(self.pointer?);
         Some(format!("Tick {tick}\n{}", number(series.bounds(tick..=tick)?[0])))
     }
@@ -170,6 +165,9 @@ impl Lane<'_> {
                 Stroke::new(1.0, visuals.widgets.active.bg_fill),
             );
             let start = pos2(x + 4.0, self.down.center() - 1.0);
+            if start.x + 0.6 * LABEL_ROOM > axis.across.max {
+                break;
+            }
             let number = self.painter.text(start, Align2::LEFT_CENTER, tick, FONT, visuals.text_color());
             let time = time_of(tick, rate);
             let time = if step.is_multiple_of(rate) { time.trim_end_matches(".00") } else { &time };
@@ -184,11 +182,11 @@ impl Lane<'_> {
     }
 }
 
-/// With no more digits than tell two plotted values apart.
+/// Short enough for a label.
 pub(super) fn number(value: f64) -> String {
     match value.abs() {
         0.0 => "0".into(),
-        1e-3..1e12 => format!("{value:.4}").trim_end_matches('0').trim_end_matches('.').into(),
+        1e-2..1e12 => format!("{value:.3}").trim_end_matches('0').trim_end_matches('.').into(),
         _ => format!("{value:.3e}"),
     }
 }

@@ -211,8 +211,8 @@ fn show_transport(ui: &mut Ui, run: &mut Run) {
     let (first, reach, last, now) = (run.past().first(), run.past().reach(), run.past().last(), run.target());
     for (sign, name, tip, tick) in [
         ("⏮", "first tick", "To the start (Home)", first),
-        ("⏴", "tick back", "Back a tick (comma; a second with Shift)", now.saturating_sub(1).max(first)),
-        ("⏵", "tick on", "On a tick (full stop; a second with Shift)", (now + 1).min(reach)),
+        ("−1", "tick back", "Back a tick (comma; a second with Shift)", now.saturating_sub(1).max(first)),
+        ("+1", "tick on", "On a tick (full stop; a second with Shift)", (now + 1).min(reach)),
         ("⏭", "last tick", "To the end (End)", reach),
     ] {
         let button = ui.add_enabled(tick != now, Button::new(sign).min_size([26.0, 0.0].into()));
@@ -229,7 +229,7 @@ fn show_transport(ui: &mut Ui, run: &mut Run) {
     }
     // Digits of one width keep what follows still while they run.
     let time = time_of(run.target(), run.sim().tick_rate().into());
-    ui.label(RichText::new(format!("{time}  of {last}")).monospace().weak());
+    ui.label(RichText::new(format!("of {last}  {time}")).monospace().weak());
     ui.separator();
     if run.is_running() && run.is_live() {
         ui.label(RichText::new("⏺ Recording").color(GOOD));

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use verbatick_core::{Game, Key, Time};
+use verbatick_core::{Game, Key, Sim, TickInput, Time};
 use verbatick_ecs::Query;
 use verbatick_editor::{Driver, Whereabouts};
-use verbatick_replay::{Checks, Replay, Verdict, bisect, verify, write_trace};
+use verbatick_math::Rng;
+use verbatick_replay::{Checks, RecordOptions, Replay, Save, Verdict, bisect, record, verify, write_trace};
 
 use crate::timeline::{brittle, delete, go_to, play, tick};
 use crate::yard::{Health, LEVEL, Yard, edit, hash, named, position, select};
@@ -61,6 +62,57 @@ fn a_branch_with_edits_made_playing_and_paused_is_saved_exactly() {
     let mut other = yard.edit();
     assert_eq!(tick(open(&mut other, &path).tap(Key::End)), tick(&driver) + 1);
     assert_eq!((other.world().len(), other.world().find("floor")), (4, None));
+}
+
+#[test]
+fn any_mix_of_seeks_edits_and_branches_is_saved_as_it_was_shown_and_can_all_be_undone() {
+    let yard = Yard::new();
+    for seed in 0..3 {
+        let (mut driver, mut rng) = (yard.edit(), Rng::new(seed));
+        let hashes = play(&mut driver, 40);
+        for _ in 0..25 {
+            let entities = Vec::from_iter(driver.world().entities());
+            if let Some(entity) = entities.get(rng.range(0..entities.len().clamp(1, 6))) {
+                driver.click(&format!("row {entity}"));
+            }
+            match rng.range(0..8) {
+                0 | 1 => go_to(&mut driver, rng.range(0..39)),
+                2 => driver.shortcut('d'),
+                3 => driver.tap(Key::Delete),
+                4 if tick(&driver) < 39 => {
+                    driver.click("Take control").hold(Key::Left).wait(rng.range(0..9)).release(Key::Left).tap(Key::End);
+                    // A tick that fails has paused it already.
+                    if driver.sees("Recording") { driver.tap(Key::F5) } else { &mut driver }
+                }
+                5 | 6 => driver.shortcut('z'),
+                _ => driver.shortcut('y'),
+            };
+        }
+        // Saving compares the hash of each tick with the one that the editor had.
+        let path = save(driver.settle(), &yard, &format!("mix-{seed}"));
+        assert_eq!(
+            driver.notice(),
+            format!("Saved {}, to tick {}", path.display(), Replay::open(&path).unwrap().last_tick())
+        );
+        (0..25).for_each(|_| _ = driver.shortcut('z'));
+        assert_eq!(hash(go_to(&mut driver, 40)), hashes[40]);
+    }
+}
+
+#[test]
+fn a_replay_that_starts_from_a_save_is_scrubbed_and_branched() {
+    let (yard, idle) = (Yard::new(), TickInput::idle());
+    let (mut sim, mut options) = (Sim::new(&yard.game(), 1).unwrap(), RecordOptions::default());
+    (0..21).for_each(|_| sim.step(&idle).unwrap());
+    options.start = Some(Save::of(&sim).unwrap());
+    let path = yard.0.path().join("late.replay");
+    std::fs::write(&path, record(sim, [&idle; 30], &options).unwrap()).unwrap();
+    let mut driver = yard.edit();
+    assert_eq!(tick(open(&mut driver, &path).tap(Key::End)), 51);
+    assert_eq!(tick(go_to(&mut driver, 0)), 21);
+    delete(&mut driver, "floor");
+    let branch = save(driver.tap(Key::End), &yard, "branch");
+    assert_ends_as_shown(&driver, &yard.game(), &branch);
 }
 
 #[test]
@@ -131,8 +183,8 @@ fn a_replay_is_picked_from_its_folder_and_what_is_no_replay_of_the_game_is_refus
     let yard = Yard::new();
     let path = recorded(&yard, yard.game());
     let other = yard.0.path().join("other.replay");
-    let sim = verbatick_core::Sim::new(&Game::new("pond", 10, 10), 0).unwrap();
-    std::fs::write(&other, verbatick_replay::record(sim, [], &Default::default()).unwrap()).unwrap();
+    let sim = Sim::new(&Game::new("pond", 10, 10), 0).unwrap();
+    std::fs::write(&other, record(sim, [], &Default::default()).unwrap()).unwrap();
     let mut driver = yard.edit();
     let level = hash(&driver);
     for (file, cause) in

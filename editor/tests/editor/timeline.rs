@@ -46,7 +46,8 @@ pub(crate) fn spot(driver: &Driver, row: &str, tick: u64, last: u64) -> Vec2 {
 
 #[track_caller]
 pub(crate) fn assert_tip(driver: &mut Driver, place: Vec2, text: &str) {
-    driver.point_at(place).wait(70);
+    driver.point_at(place);
+    (0..4).for_each(|_| driver.editor.advance(Duration::from_millis(500), &mut |_| {}));
     assert!(
         driver.sees(text),
         "{text:?} is not among {:?}",

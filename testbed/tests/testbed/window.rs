@@ -3,6 +3,7 @@
 mod desk;
 mod form;
 mod settings;
+mod timeline;
 mod workshop;
 
 use std::io::{BufRead, BufReader};
