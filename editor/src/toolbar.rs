@@ -64,7 +64,8 @@ pub(crate) fn take_keys(ui: &Ui, session: &mut Session, dialogs: &mut Dialogs) {
     let is_typing = ui.ctx().egui_wants_keyboard_input();
     for (command, modifiers, key) in KEYS.into_iter().filter(|(command, ..)| !(is_typing && command.is_also_for_text()))
     {
-        if ui.input_mut(|input| input.consume_key(modifiers, key)) {
+        // A slow frame can have several presses.
+        for _ in 0..ui.input_mut(|input| input.count_and_consume_key(modifiers, key)) {
             ui.memory_mut(|memory| memory.stop_text_input());
             command.run(session, dialogs);
         }

@@ -170,7 +170,12 @@ impl Run {
 
     /// Runs one tick, on its recorded input if it has any.
     pub(crate) fn step(&mut self) -> Result<(), String> {
-        if !self.is_seeking() {
+        if self.is_seeking() {
+            if self.is_live() {
+                self.past.record(self.latch.take());
+            }
+            self.seek(self.target + 1);
+        } else {
             self.tick();
             self.present();
         }

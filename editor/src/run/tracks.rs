@@ -21,6 +21,8 @@ pub(crate) enum Kind {
     Goal,
     Broken,
     Event,
+    /// Input other than the game's own actions.
+    Device,
 }
 
 /// Something that holds over some ticks, or happens in one.
@@ -75,20 +77,24 @@ impl Tracks {
     fn note_input(&mut self, sim: &Sim, input: &TickInput) {
         let (tick, actions) = (sim.tick(), sim.actions());
         for (number, player) in input.players().iter().enumerate() {
-            let key = |name| (Kind::Input, (actions.players() > 1).then_some(number), name);
+            let number = (actions.players() > 1).then_some(number);
+            let key = |name: &'static str| match name.strip_prefix("verbatick.") {
+                Some(name) => (Kind::Device, number, name),
+                None => (Kind::Input, number, name),
+            };
             for (action, name, kind) in actions.iter().filter(|(action, ..)| player.value(*action) != 0.0) {
                 let value = format!("{:+}", (player.value(action) * 100.0).round() / 100.0);
                 self.mark(key(name), tick, if kind == ActionKind::Button { "held" } else { &value });
             }
             if let Some(at) = player.pointer().filter(|_| actions.uses_pointer()) {
-                self.mark(key("(pointer)"), tick, &format!("{:.0}, {:.0}", at.x, at.y));
+                self.mark((Kind::Device, number, "pointer"), tick, &format!("{:.0}, {:.0}", at.x, at.y));
             }
         }
         if !input.text().is_empty() {
-            self.mark((Kind::Input, None, "(text)"), tick, &format!("{:.80}", format!("{:?}", input.text())));
+            self.mark((Kind::Device, None, "text"), tick, &format!("{:.80}", format!("{:?}", input.text())));
         }
         if let Some(reload) = input.reload().filter(|reload| reload.files().len() > 0) {
-            self.mark((Kind::Input, None, "(reload)"), tick, &Vec::from_iter(reload.files()).join("\n"));
+            self.mark((Kind::State, None, "reload"), tick, &Vec::from_iter(reload.files()).join("\n"));
         }
     }
 

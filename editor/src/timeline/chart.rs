@@ -1,7 +1,8 @@
 //! Lays out the ruler and the rows, and takes the pointer: scrubbing, panning and zooming.
 
 use egui::{
-    Align2, Button, Color32, FontId, PointerButton, Rangef, Rect, ScrollArea, Sense, Shape, Stroke, Ui, pos2, vec2,
+    Align2, Button, Color32, FontId, PointerButton, Rangef, Rect, ScrollArea, Sense, Shape, Stroke, Tooltip, Ui, pos2,
+    vec2,
 };
 use verbatick_math::{exp, max};
 
@@ -155,8 +156,12 @@ impl Rows<'_> {
             painter.hline(place.x_range(), place.top() + 0.5, Stroke::new(1.0, Color32::from_white_alpha(8)));
             let lane =
                 Lane { painter, axis: self.axis, down: row.y_range(), pointer: response.hover_pos().map(|at| at.x) };
-            if let Some(tip) = draw(&lane, ui) {
-                response.clone().on_hover_text_at_pointer(tip);
+            if let Some(tip) = draw(&lane, ui).filter(|_| !response.is_pointer_button_down_on()) {
+                // At once, so that a sweep along a row reads it out.
+                Tooltip::for_widget(&response).at_pointer().gap(12.0).show(|ui| {
+                    ui.set_max_width(ui.spacing().tooltip_width);
+                    ui.label(tip);
+                });
             }
             let [first, last] = [self.past.first(), self.past.last()].map(|tick| self.axis.x(tick as f64));
             landmarks::mark(

@@ -23,6 +23,7 @@ const PLOT_COLORS: [Color32; 4] = [
 pub(super) fn color_of(kind: Kind) -> Color32 {
     match kind {
         Kind::Input => ACCENT,
+        Kind::Device => Color32::from_rgb(0x74, 0x8c, 0xab),
         Kind::State => Color32::from_rgb(0x9d, 0x8c, 0xe8),
         Kind::Machine => Color32::from_rgb(0xd0, 0x9a, 0xf0),
         Kind::Goal => GOOD,
@@ -71,22 +72,19 @@ impl Lane<'_> {
 
     pub(super) fn marks(&self, marks: &[Mark], kind: Kind) -> Option<String> {
         let (in_view, color) = (self.axis.in_view(), color_of(kind));
+        let is_lettered = matches!(kind, Kind::Input | Kind::State | Kind::Device);
         let from = |tick: u64| marks.partition_point(|mark| mark.last < tick);
         let mut next = *in_view.start();
         // Marks that would be drawn over one another are passed over, so the work goes with the width.
         while let Some(mark) = marks.get(from(next)).filter(|mark| mark.first <= *in_view.end()) {
             let bar = self.bar(mark.first, mark.last);
-            let has_text = bar.width() > 24.0 && matches!(kind, Kind::Input | Kind::State) && mark.text != "held";
-            self.painter.rect_filled(bar, 1.0, if bar.width() > 24.0 { color.gamma_multiply(0.45) } else { color });
-            if has_text {
-                let start = pos2(max(bar.left(), self.axis.across.min) + 4.0, bar.center().y);
-                self.painter.with_clip_rect(bar.expand2(vec2(-1.0, 2.0))).text(
-                    start,
-                    Align2::LEFT_CENTER,
-                    &mark.text,
-                    FONT,
-                    Color32::WHITE,
-                );
+            self.painter.rect_filled(bar, 1.0, if is_lettered { color.gamma_multiply(0.6) } else { color });
+            let room = bar.with_min_x(max(bar.left(), self.axis.across.min)).shrink2(vec2(3.0, 0.0));
+            if is_lettered && room.width() > 12.0 && mark.text != "held" {
+                let text = self.painter.layout_no_wrap(mark.text.clone(), FONT, Color32::WHITE);
+                if room.width() >= text.size().x && text.rows.len() == 1 {
+                    self.painter.galley(room.left_center() - vec2(0.0, text.size().y / 2.0), text, Color32::WHITE);
+                }
             }
             next = self.after(bar, mark.last);
         }

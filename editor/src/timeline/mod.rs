@@ -88,8 +88,9 @@ impl Timeline {
             (Modifiers::NONE, Key::Home, i64::MIN),
             (Modifiers::NONE, Key::End, i64::MAX),
         ] {
-            if ui.input_mut(|input| input.consume_key(modifiers, key)) {
-                run.seek(run.target().saturating_add_signed(ticks));
+            let presses = ui.input_mut(|input| input.count_and_consume_key(modifiers, key)) as i64;
+            if presses > 0 {
+                run.seek(run.target().saturating_add_signed(ticks.saturating_mul(presses)));
             }
         }
     }

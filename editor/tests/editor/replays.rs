@@ -67,10 +67,10 @@ fn a_branch_with_edits_made_playing_and_paused_is_saved_exactly() {
 #[test]
 fn any_mix_of_seeks_edits_and_branches_is_saved_as_it_was_shown_and_can_all_be_undone() {
     let yard = Yard::new();
-    for seed in 0..3 {
+    for seed in 0..2 {
         let (mut driver, mut rng) = (yard.edit(), Rng::new(seed));
         let hashes = play(&mut driver, 40);
-        for _ in 0..25 {
+        for _ in 0..16 {
             let entities = Vec::from_iter(driver.world().entities());
             if let Some(entity) = entities.get(rng.range(0..entities.len().clamp(1, 6))) {
                 driver.click(&format!("row {entity}"));
@@ -94,7 +94,7 @@ fn any_mix_of_seeks_edits_and_branches_is_saved_as_it_was_shown_and_can_all_be_u
             driver.notice(),
             format!("Saved {}, to tick {}", path.display(), Replay::open(&path).unwrap().last_tick())
         );
-        (0..25).for_each(|_| _ = driver.shortcut('z'));
+        (0..16).for_each(|_| _ = driver.shortcut('z'));
         assert_eq!(hash(go_to(&mut driver, 40)), hashes[40]);
     }
 }

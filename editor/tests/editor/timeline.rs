@@ -46,8 +46,7 @@ pub(crate) fn spot(driver: &Driver, row: &str, tick: u64, last: u64) -> Vec2 {
 
 #[track_caller]
 pub(crate) fn assert_tip(driver: &mut Driver, place: Vec2, text: &str) {
-    driver.point_at(place);
-    (0..4).for_each(|_| driver.editor.advance(Duration::from_millis(500), &mut |_| {}));
+    driver.point_at(place).wait(2);
     assert!(
         driver.sees(text),
         "{text:?} is not among {:?}",
@@ -206,7 +205,7 @@ pub(crate) fn eventful(yard: &Yard) -> Game {
     }
 
     fn watch(mut commands: Commands) {
-        commands.spawn((verbatick_ecs::Name::new("dog"), Transform::IDENTITY, MachineState::of("mood")));
+        commands.spawn((verbatick_ecs::Name::new("dog"), Transform::at(vec2(80.0, 280.0)), MachineState::of("mood")));
     }
 
     let mood = Machine::new(["keen", "tired"]).requested(["tired"]);

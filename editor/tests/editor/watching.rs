@@ -80,9 +80,6 @@ fn a_number_is_found_in_options_variants_lists_and_maps() {
         ("coins[\"old iron\"]", "Plot", "", "30"),
     ] {
         let (row, field) = (format!("game.chest.{row}"), format!("game.chest.{row}{part}"));
-        if !driver.sees(&format!("menu {row}")) {
-            driver.click(&format!("open {}", &row[..row[11..].find(['.', '[']).unwrap() + 11]));
-        }
         assert_plotted(choose(&mut driver, &row, command), &field, 40, &[(10, value)]);
         driver.click(&format!("unplot {field}"));
     }
