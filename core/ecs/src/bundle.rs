@@ -30,7 +30,7 @@ pub trait Bundle: Send + Sync + 'static {
     fn write_slowly(self, world: &mut World, columns: Self::Columns, slot: u32, _: Sealed);
 }
 
-/// Other crates cannot name this, so they can neither implement nor call a method that takes it.
+/// Other crates cannot name this, so they cannot implement a trait that mentions it, or call a method that takes it.
 pub struct Sealed;
 
 #[inline(always)]

@@ -49,6 +49,7 @@ macro_rules! for_each_tuple {
 mod bundle;
 #[doc(hidden)]
 pub mod codec;
+mod debug;
 mod entity;
 mod error;
 mod event;

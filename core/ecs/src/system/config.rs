@@ -3,6 +3,7 @@
 use std::any::{TypeId, type_name};
 
 use super::function::{Test, Unchecked, short_name};
+use crate::bundle::Sealed;
 use crate::{Condition, SystemGroup};
 
 /// A function with its place in the schedule. The methods of [`IntoSystem`] make one.
@@ -77,6 +78,9 @@ impl System {
     note = "a system takes up to 12 parameters such as `Query`, `Res` and `Commands`, and returns `()` or a `Result`"
 )]
 pub trait IntoSystem<Marker>: Sized {
+    #[doc(hidden)]
+    const SEALED: Sealed;
+
     /// Converts it, with no constraints.
     fn into_system(self) -> System;
 
@@ -161,6 +165,8 @@ pub trait IntoSystem<Marker>: Sized {
 }
 
 impl IntoSystem<()> for System {
+    const SEALED: Sealed = Sealed;
+
     fn into_system(self) -> System {
         self
     }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::access::{Access, Mentions, OpenPages};
 use super::param::Context;
+use crate::bundle::Sealed;
 use crate::error::{BoxedError, Result};
 use crate::{Error, ErrorKind, IntoSystem, ParamItem, ReadOnlyParam, System, SystemParam, World};
 
@@ -15,11 +16,16 @@ pub(super) type Declare = fn(&World, &mut Access) -> Result<()>;
 
 /// What a system may return: `()`, or `Result<(), E>` for any error that can be boxed.
 pub trait SystemOutput: 'static {
+    #[doc(hidden)]
+    const SEALED: Sealed;
+
     /// The output as a result.
     fn into_result(self) -> Result<(), Box<dyn std::error::Error + Send + Sync>>;
 }
 
 impl SystemOutput for () {
+    const SEALED: Sealed = Sealed;
+
     #[inline]
     fn into_result(self) -> Result<(), BoxedError> {
         Ok(())
@@ -27,6 +33,8 @@ impl SystemOutput for () {
 }
 
 impl<E: Into<BoxedError> + 'static> SystemOutput for Result<(), E> {
+    const SEALED: Sealed = Sealed;
+
     #[inline]
     fn into_result(self) -> Result<(), BoxedError> {
         self.map_err(Into::into)
@@ -127,6 +135,8 @@ impl Checked {
 pub struct Exclusive;
 
 impl<F: Fn(&mut World) -> R + Send + Sync + 'static, R: SystemOutput> IntoSystem<(Exclusive, R)> for F {
+    const SEALED: Sealed = Sealed;
+
     fn into_system(self) -> System {
         const { assert_stateless::<F>() };
         System::new(
@@ -194,6 +204,8 @@ pub trait Call<P: SystemParam, R>: Send + Sync + 'static {
 }
 
 impl<F: Call<P, R>, P: SystemParam + 'static, R: SystemOutput> IntoSystem<fn(P) -> R> for F {
+    const SEALED: Sealed = Sealed;
+
     fn into_system(self) -> System {
         const { assert_stateless::<F>() };
         // SAFETY: only `Checked::run` calls this, after the check and the preparations, and with the world to itself.

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::access::Access;
 use super::function::{Declare, assert_stateless, guarded, outcome, short_name};
 use super::param::Context;
+use crate::bundle::Sealed;
 use crate::error::Result;
 use crate::{Error, ErrorKind, ParamItem, ReadOnlyParam, SystemOutput, SystemParam, World};
 
@@ -83,11 +84,16 @@ impl<Ctx> Clone for ReadSystem<Ctx> {
     note = "it takes up to 12 read-only parameters (no `ResMut`, `Commands` or `&mut` in a query), then `&mut {Ctx}`"
 )]
 pub trait IntoReadSystem<Ctx, Marker> {
+    #[doc(hidden)]
+    const SEALED: Sealed;
+
     /// Converts it.
     fn into_read_system(self) -> ReadSystem<Ctx>;
 }
 
 impl<Ctx> IntoReadSystem<Ctx, ()> for ReadSystem<Ctx> {
+    const SEALED: Sealed = Sealed;
+
     fn into_read_system(self) -> Self {
         self
     }
@@ -100,6 +106,8 @@ macro_rules! read_system {
         where
             F: Fn($($name,)* &mut Ctx) -> R + Fn($(ParamItem<'_, $name>,)* &mut Ctx) -> R + Send + Sync + 'static,
         {
+            const SEALED: Sealed = Sealed;
+
             #[allow(unused_variables, reason = "the empty tuple")]
             fn into_read_system(self) -> ReadSystem<Ctx> {
                 fn spread<Ctx, R, $($name),*>(
