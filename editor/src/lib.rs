@@ -14,6 +14,7 @@ mod input;
 mod inspector;
 mod landmarks;
 mod paint;
+mod paths;
 mod run;
 mod selection;
 mod session;

@@ -94,7 +94,12 @@ pub(crate) fn pass_of(primitives: &[ClippedPrimitive], textures: &Textures, scal
         let is_plain = |triangle: &[u32; 3]| {
             triangle.iter().all(|corner| mesh.vertices[*corner as usize].uv == egui::epaint::WHITE_UV)
         };
-        for run in mesh.indices.as_chunks().0.chunk_by(|one, next| is_plain(one) == is_plain(next)) {
+        // The outline of something that was given an absurd size.
+        let is_endless =
+            |triangle: &[u32; 3]| triangle.iter().any(|at| !(mesh.vertices[*at as usize].pos * scale).is_finite());
+        let kind = |triangle: &[u32; 3]| (is_plain(triangle), is_endless(triangle));
+        let runs = mesh.indices.as_chunks().0.chunk_by(|one, next| kind(one) == kind(next));
+        for run in runs.filter(|run| !is_endless(&run[0])) {
             let corners = run.as_flattened();
             let (first, last) = corners.iter().fold((u32::MAX, 0), |(low, high), at| (low.min(*at), high.max(*at)));
             let indices: Vec<_> = corners.iter().map(|corner| corner - first).collect();

@@ -104,20 +104,21 @@ impl Session {
         self.gesture = None;
     }
 
-    /// Takes back the step that a gesture has made so far. A run keeps its past, and gets the edits that are `undoing` it.
-    pub(crate) fn abandon(&mut self, gesture: Id, undoing: Vec<WorldEdit>) {
-        match self.run {
+    /// Takes back for good the step that a gesture has made so far.
+    pub(crate) fn abandon(&mut self, gesture: Id) {
+        match &mut self.run {
             _ if self.gesture != Some(gesture) => return,
-            Some(_) => self.adjust(gesture, "Cancel", undoing),
+            Some(run) => run.abandon(),
             None => self.document.abandon(),
         }
         (self.gesture, self.changes) = (None, self.changes + 1);
     }
 
-    fn change(&mut self, gesture: Option<Id>, label: &str, edits: Vec<WorldEdit>) {
+    fn change(&mut self, gesture: Option<Id>, label: &str, mut edits: Vec<WorldEdit>) {
         if edits.is_empty() {
             return;
         }
+        edits.extend(crate::paths::to_keep_on_paths(self.world(), &edits));
         let joins = gesture.is_some() && gesture == self.gesture;
         let made = match &mut self.run {
             Some(run) => run.edit(label, edits, joins),

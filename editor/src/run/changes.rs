@@ -111,6 +111,12 @@ impl Run {
         self.history.undone.push((label, change));
     }
 
+    /// Undoes the last step for good.
+    pub(crate) fn abandon(&mut self) {
+        self.undo();
+        self.history.undone.clear();
+    }
+
     pub(crate) fn redo(&mut self) {
         let Some((label, mut change)) = self.history.undone.pop() else { return };
         self.swap(&mut change);

@@ -91,7 +91,7 @@ impl Stand {
         })
     }
 
-    /// Moves and turns it as seen in the world. Its path goes along, or it would return there at once.
+    /// Moves and turns it as seen in the world. Its path is set too, so that rounding does not build up there.
     fn moved(&self, by: Vec2, turn: f32, edits: &mut Vec<WorldEdit>) -> Result<(), String> {
         let (by, mut local) = (inward(&self.frame, by), self.local);
         local.position += by;
@@ -157,8 +157,7 @@ pub(super) struct Line {
 
 #[derive(Clone)]
 enum Holder {
-    /// With the transform of what follows it, if that stands on its first point.
-    Path(PathFollower, Option<Transform>),
+    Path(PathFollower),
     Collider(Collider),
 }
 
@@ -166,7 +165,7 @@ impl Line {
     pub(super) fn of_path(world: &World, entity: Entity) -> Option<Self> {
         let (path, local) = (world.get::<PathFollower>(entity)?, *world.get::<Transform>(entity)?);
         let points = if path.points.is_empty() { vec![local.position] } else { path.points.clone() };
-        let holder = Holder::Path(path.clone(), Some(local).filter(|local| local.position == points[0]));
+        let holder = Holder::Path(path.clone());
         Some(Self { entity, holder, frame: outer_frame(world, entity), is_closed: true, points, fewest: Some(1) })
     }
 
@@ -197,13 +196,9 @@ impl Line {
 
     fn through(&self, points: Vec<Vec2>) -> Edits {
         match self.holder.clone() {
-            Holder::Path(mut path, local) => {
-                let moved = local.map(|mut local| {
-                    local.position = points[0];
-                    set(self.entity, "transform", &local)
-                });
+            Holder::Path(mut path) => {
                 path.points = points;
-                moved.into_iter().chain([set(self.entity, "path_follower", &path)]).collect()
+                Ok(vec![set(self.entity, "path_follower", &path)?])
             }
             Holder::Collider(mut collider) => {
                 collider.shape = shapes::through(&collider.shape, points);

@@ -1,7 +1,6 @@
 //! The viewport's keys.
 
-use egui::{Id, Key, Modifiers, Response, Ui};
-use verbatick_core::Mode;
+use egui::{Id, Key, Modifiers, Ui};
 use verbatick_math::{Rect, Vec2};
 
 use super::drags::{Drag, Pull, Steps};
@@ -13,7 +12,7 @@ const ARROWS: [(Key, Vec2); 4] =
     [(Key::ArrowLeft, Vec2::NEG_X), (Key::ArrowRight, Vec2::X), (Key::ArrowUp, Vec2::NEG_Y), (Key::ArrowDown, Vec2::Y)];
 
 impl Viewport {
-    pub(super) fn take_keys(&mut self, ui: &Ui, response: &Response, session: &mut Session) {
+    pub(super) fn take_keys(&mut self, ui: &Ui, session: &mut Session) {
         self.is_nudging &= ui.input(|input| ARROWS.iter().any(|(key, _)| input.key_down(*key)));
         // Escape takes the keyboard from a field before any panel is shown, and is then not for the viewport.
         let is_elsewhere = ui.ctx().egui_wants_keyboard_input() || ui.memory(|it| it.top_modal_layer().is_some());
@@ -43,10 +42,7 @@ impl Viewport {
             self.tool = if self.tool == Tool::Object { Tool::Collider } else { Tool::Object };
         }
         self.grid.snaps ^= pressed(Modifiers::NONE, Key::G);
-        // In a run they are the timeline's too.
-        if session.mode() == Mode::Edit || response.contains_pointer() {
-            self.nudge(ui, session);
-        }
+        self.nudge(ui, session);
     }
 
     /// The selection, or the whole level if there is none.

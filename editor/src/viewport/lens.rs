@@ -98,5 +98,5 @@ pub(super) fn around(points: impl IntoIterator<Item = Vec2>) -> Rect {
 
 /// As [`Rect::overlaps`], for rectangles that may have no area.
 pub(super) fn touch(one: Rect, other: Rect) -> bool {
-    (one.min.cmple(other.max) & other.min.cmple(one.max)).all()
+    one.min.x <= other.max.x && other.min.x <= one.max.x && one.min.y <= other.max.y && other.min.y <= one.max.y
 }

@@ -19,7 +19,7 @@ use picture::Picture;
 use pointer::Pointer;
 use prefabs::Prefabs;
 use things::{Thing, Things};
-use verbatick_core::{FrameBuilder, Level, Mode};
+use verbatick_core::{Camera, FrameBuilder, Level, Mode};
 use verbatick_draw::{DrawList, Images};
 use verbatick_math::{Rect, Vec2};
 
@@ -110,7 +110,7 @@ impl Viewport {
         if self.game_has_input(session) {
             (self.pointer, self.prefabs.chosen, self.is_nudging) = Default::default();
         } else {
-            self.take_keys(ui, &response, session);
+            self.take_keys(ui, session);
             self.take_pointer(ui, &response, session);
         }
         self.game_view = self.is_through_game(session).then(|| self.letterbox(session));
@@ -123,8 +123,11 @@ impl Viewport {
         }
     }
 
+    /// A camera that has been edited to show nothing, as with a zoom of 0, cannot be looked through.
     fn is_through_game(&self, session: &Session) -> bool {
+        let is_sound = |camera: &Camera| camera.zoom > 0.0 && camera.zoom.is_normal();
         self.through_game[usize::from(session.run.is_some())]
+            && session.world().query::<&Camera>().into_iter().all(is_sound)
     }
 
     fn game_has_input(&self, session: &Session) -> bool {
@@ -158,7 +161,9 @@ impl Viewport {
             None => {
                 let (frame, view) = FrameBuilder::main_shot(session.sim(), 1.0);
                 let seen = Rect::from_corners(frame.to_outer(view.min), frame.to_outer(view.max));
-                self.things.of(session, &mut self.frames).iter().map(Thing::bounds).fold(seen, Rect::union)
+                Thing::all(session.world(), &mut self.frames, |_| true)
+                    .map(|thing| thing.bounds())
+                    .fold(seen, Rect::union)
             }
         };
         self.camera.frame(bounds, size);

@@ -57,7 +57,9 @@ impl Viewport {
         let selected: Vec<_> = selected.collect();
         let (mut handles, mut gizmos) = (Vec::new(), Ok(None));
         if !is_plain {
-            marks.mark_all(self.things.of(session, &mut self.frames).iter());
+            let shows_cameras = !self.is_through_game(session);
+            let things = Thing::all(world, &mut self.frames, |has_picture| !has_picture);
+            marks.mark_all(things.filter(|thing| shows_cameras || thing.kind != Kind::Camera));
             handles = handles::of_selection(world, &selected, self.tool, &lens);
             gizmos = self.frames.build_gizmos(
                 session.sim(),
@@ -190,10 +192,10 @@ impl Marks<'_> {
         self.shapes.extend(edged(points, is_closed, width, color));
     }
 
-    /// Gives a marker to each thing that has no picture, and shows every path.
-    fn mark_all<'a>(&mut self, things: impl Iterator<Item = &'a Thing>) {
+    /// Gives a marker to each of these things, which have no picture, and shows every path.
+    fn mark_all(&mut self, things: impl Iterator<Item = Thing>) {
         let (world, seen) = (self.world, self.lens.behind(self.lens.area.grown(MARKER)));
-        let bare = things.filter(|thing| thing.kind != Kind::Picture && touch(thing.bounds(), seen));
+        let bare = things.filter(|thing| touch(thing.bounds(), seen));
         let bare: Vec<_> = bare.take(MOST_MARKS).collect();
         for thing in &bare {
             let at = self.lens.to_window(thing.pose.position);

@@ -1,7 +1,7 @@
 //! The game's own picture, moved into its part of the window.
 
 use verbatick_core::FrameBuilder;
-use verbatick_draw::{Color, DrawList, ImageId, Pass, PassKind, RenderTarget, Shape, Sprite};
+use verbatick_draw::{Color, Command, DrawList, ImageId, Pass, PassKind, RenderTarget, Shape, Sprite};
 use verbatick_math::{Affine2, Rect, Vec2};
 
 use super::lens::Lens;
@@ -50,9 +50,16 @@ impl Picture {
             if game_unit.is_none() {
                 pass.viewport = pass.viewport.filter(|_| pass.target.is_some());
             }
+            // A backend refuses a whole frame for one of these, and a slip in the inspector must not end the editor.
+            pass.commands.retain(|command| match command {
+                Command::Sprite(sprite) => sprite.transform.is_finite() && sprite.rect.is_finite(),
+                Command::TiledSprite(sprite) => sprite.transform.is_finite() && sprite.rect.is_finite(),
+                _ => true,
+            });
             placed(pass, &lens, scale, unit)
         };
         list.passes.extend(passes.into_iter().map(place));
+        list.passes.retain(|pass| pass.transform.is_finite());
         list.fonts = game.fonts;
         Ok(&self.0.insert((key, list)).1)
     }

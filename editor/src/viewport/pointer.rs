@@ -45,8 +45,7 @@ struct Dragging {
     from: Vec2,
     /// The last that was acted on.
     pull: Option<Pull>,
-    /// What puts things back, in a run.
-    undoing: Vec<WorldEdit>,
+    has_changed: bool,
     /// The session's count of changes, by which another's edit is noticed.
     changes: u64,
 }
@@ -62,15 +61,15 @@ impl Pointer {
 
     /// Gives up what it is doing, and puts back what that changed.
     pub(super) fn cancel(&mut self, session: &mut Session) {
-        if let Some((_, Gesture::Dragging(dragging))) = self.held.take() {
-            session.abandon(gesture_id(), dragging.undoing);
+        if let Some((_, Gesture::Dragging(_))) = self.held.take() {
+            session.abandon(gesture_id());
         }
     }
 }
 
 impl Dragging {
     fn new(drag: Drag, from: Vec2, session: &Session) -> Self {
-        Self { drag, from, pull: None, undoing: Vec::new(), changes: session.revision().0 }
+        Self { drag, from, pull: None, has_changed: false, changes: session.revision().0 }
     }
 
     fn follow(&mut self, pull: Pull, session: &mut Session) {
@@ -82,18 +81,14 @@ impl Dragging {
             Ok(edits) => edits,
             Err(cause) => return session.say(Tone::Warning, cause),
         };
-        if self.undoing.is_empty() {
-            let present = edits.iter().filter_map(|edit| {
-                let WorldEdit::Set { entity, component, .. } = edit else { return None };
-                let value = world.get_value(*entity, component).ok().flatten()?;
-                Some(WorldEdit::Set { entity: *entity, component: component.clone(), value })
-            });
-            let present: Vec<_> = present.collect();
-            // Until it changes something, a drag is no step.
-            if present == edits {
-                return;
-            }
-            self.undoing = present;
+        let is_so = |edit: &WorldEdit| {
+            matches!(edit, WorldEdit::Set { entity, component, value }
+                if world.get_value(*entity, component).is_ok_and(|now| now.as_ref() == Some(value)))
+        };
+        // Until it changes something, a drag is no step.
+        self.has_changed = self.has_changed || !edits.iter().all(is_so);
+        if !self.has_changed {
+            return;
         }
         session.adjust(gesture_id(), self.drag.label, edits);
         self.changes = session.revision().0;

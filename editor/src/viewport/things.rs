@@ -43,6 +43,19 @@ impl Thing {
         Some(Self::made_of(world, (entity, world.get(entity)?, world.get(entity)), frames))
     }
 
+    /// Those that can be picked, and that are `wanted` by whether they have a picture.
+    pub(super) fn all(
+        world: &World,
+        frames: &mut FrameBuilder,
+        wanted: impl Fn(bool) -> bool,
+    ) -> impl Iterator<Item = Self> {
+        let placed = world.query::<(Entity, &WorldTransform, Option<&Sprite>)>().into_iter();
+        let kept = placed.filter(move |(entity, _, sprite)| {
+            wanted(sprite.is_some_and(shows)) && !is_scenery(world, *entity, *sprite)
+        });
+        kept.map(|parts| Self::made_of(world, parts, frames))
+    }
+
     fn made_of(
         world: &World,
         (entity, transform, sprite): (Entity, &WorldTransform, Option<&Sprite>),
@@ -50,7 +63,7 @@ impl Thing {
     ) -> Self {
         let pose = transform.get();
         if let Some(sprite) = sprite {
-            let kind = if sprite.visible && sprite.tint.a > 0 { Kind::Picture } else { Kind::Area };
+            let kind = if shows(sprite) { Kind::Picture } else { Kind::Area };
             return Self { entity, kind, pose, rect: frames.bounds_of(sprite) };
         }
         let (kind, rect) = match world.get::<Collider>(entity) {
@@ -102,6 +115,10 @@ impl Thing {
     }
 }
 
+fn shows(sprite: &Sprite) -> bool {
+    sprite.visible && sprite.tint.a > 0
+}
+
 /// The frame that an entity's own transform, and its path, are given in.
 pub(super) fn outer_frame(world: &World, entity: Entity) -> Transform {
     ancestors(world, entity).find_map(|above| world.get(above)).map_or(Transform::IDENTITY, WorldTransform::get)
@@ -122,7 +139,8 @@ pub(super) fn path_of(world: &World, entity: Entity) -> Vec<Vec2> {
 #[derive(Default)]
 pub(super) struct Things {
     revision: Option<(u64, u64)>,
-    all: Vec<Thing>,
+    /// With their bounds.
+    all: Vec<(Rect, Thing)>,
     /// How many objects the level's file lists.
     listed: usize,
 }
@@ -133,16 +151,15 @@ impl Things {
             let world = session.world();
             let scene = world.resource::<Level>().scene.and_then(|level| session.sim().assets().scene(level).ok());
             self.listed = scene.map_or(0, |scene| scene.listed().count());
-            let placed = world.query::<(Entity, &WorldTransform, Option<&Sprite>)>().into_iter();
             self.all.clear();
-            let things = placed.filter(|(entity, _, sprite)| !is_scenery(world, *entity, *sprite));
-            self.all.extend(things.map(|parts| Thing::made_of(world, parts, frames)));
+            self.all.extend(Thing::all(world, frames, |_| true).map(|thing| (thing.bounds(), thing)));
         }
         self
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Thing> {
-        self.all.iter()
+    /// Those whose bounds touch a part of the world.
+    fn near(&self, part: Rect) -> impl Iterator<Item = &Thing> {
+        self.all.iter().filter(move |(bounds, _)| touch(*bounds, part)).map(|(_, thing)| thing)
     }
 
     /// What is at a point of the window, from the top down. An object comes before the parts that its prefab gave it.
@@ -154,7 +171,9 @@ impl Things {
             }
             None => (thing.kind, 0, 0.0 - thing.rect.size().element_product()),
         };
-        let found = self.iter().filter(|thing| thing.is_at(world, place, lens.point()));
+        let found = self
+            .near(Rect { min: place, max: place }.grown(MARKER * lens.point()))
+            .filter(|thing| thing.is_at(world, place, lens.point()));
         let mut found: Vec<_> = found.map(|thing| (order(thing), thing.entity)).collect();
         found.sort_by(|(one, _), (other, _)| (one.0, one.1).cmp(&(other.0, other.1)).then(one.2.total_cmp(&other.2)));
         let mut seen = std::collections::BTreeSet::new();
@@ -164,9 +183,8 @@ impl Things {
 
     /// The objects that touch a part of the window.
     pub(super) fn within(&self, world: &World, lens: &Lens, part: Rect) -> Vec<Entity> {
-        let near = lens.behind(part);
         let follows = |entity| world.get::<Camera>(entity).is_some_and(|camera| camera.target.is_some());
-        let found = self.iter().filter(|thing| touch(thing.bounds(), near) && thing.meets(part, lens));
+        let found = self.near(lens.behind(part)).filter(|thing| thing.meets(part, lens));
         found.filter(|thing| !follows(thing.entity)).map(|thing| self.owner(world, thing.entity)).collect()
     }
 

@@ -28,7 +28,11 @@ pub(super) fn register(game: Game) -> Game {
         .on_exit("chase", |world, bee| tint(world, bee, Color::WHITE))
         .on_enter("stomped", drop_out_of_the_sky)
         .on_enter("gone", |world, bee| _ = world.despawn(bee));
-    game.component::<Bee>("bee").machine("bee", moods).actor("Bee", spawn).system(fly).system(meet.after(PHYSICS))
+    game.component_with_defaults::<Bee>("bee")
+        .machine("bee", moods)
+        .actor("Bee", spawn)
+        .system(fly)
+        .system(meet.after(PHYSICS))
 }
 
 fn spawn(actor: &mut Actor) {

@@ -25,7 +25,7 @@ pub struct Player {
 }
 
 pub(super) fn register(game: Game) -> Game {
-    game.component::<Player>("player")
+    game.component_with_defaults::<Player>("player")
         .actor("Player", spawn)
         .system(run_and_jump)
         .system(start_again.after(PHYSICS))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use verbatick_core::{Animation, Assets, Camera, PathFollower, Provenance};
+use verbatick_core::{Animation, Assets, Camera, PathFollower, Provenance, Transform};
 use verbatick_ecs::{Entity, Error, Value, World};
 
 use super::fields::Fields;
@@ -78,8 +78,25 @@ impl Changes {
         }
         let merges = twins.fresh.merge_value(fresh, name, &whole).is_ok() && of_twin(twins)?.as_ref() == Some(&now);
         self.without.extend((had && !merges).then_some(name));
-        self.components.push((name, whole));
+        let prefab = twins.pairs[&entity].object.as_ref().and_then(|object| twins.scene.prefabs.get(&object.prefab));
+        let was_made_by_actor = prefab.is_some_and(|prefab| prefab.actor.is_some()) && !accepted;
+        let renewed =
+            if had && merges && was_made_by_actor { self.renewed((entity, name), &part, world, twins) } else { None };
+        self.components.push((name, renewed.unwrap_or(whole)));
         Ok(())
+    }
+
+    /// A component that has no defaults is written whole, with what the actor worked out from the object's place. If it
+    /// has moved, this is what the actor makes of the new place, with the edited `part`.
+    fn renewed(&self, (entity, name): (Entity, &str), part: &Value, world: &World, twins: &mut Twins) -> Option<Value> {
+        let has_moved = self.fields.numbers.iter().any(|(key, _)| ["x", "y"].contains(key));
+        let mut object = twins.pairs[&entity].object.as_deref().filter(|_| has_moved)?.clone();
+        (object.position, object.id, object.children) = (world.get::<Transform>(entity)?.position, None, Vec::new());
+        let trial = object.spawn(&mut twins.fresh, 0).ok()?;
+        let value = twins.fresh.merge_value(trial, name, part).and_then(|()| twins.fresh.get_value(trial, name));
+        twins.fresh.despawn(trial);
+        // Its references are to the twins' entities, so one that has any is kept as it is.
+        value.ok().flatten().filter(|value| relinked(value, &|_| None::<Entity>).as_ref() == Some(value))
     }
 }
 

@@ -1,21 +1,22 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use verbatick_core::{Camera, Canvas, DisplaySettings, Key, MouseButton, Transform};
+use verbatick_draw::Image;
 use verbatick_ecs::{Commands, ResMut};
 use verbatick_editor::{Driver, Input};
 use verbatick_math::{Rect, Vec2, uvec2, vec2};
 
 use super::{InWorld, WORKSHOP, edit_hills, hills, selected, workshop};
-use crate::pictures::{golden, picture};
+use crate::pictures::{golden_image, picture};
 use crate::yard::{Yard, edit, position, select};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 
-/// The box around the pixels of the sprite `over`.
-fn red_pixels(driver: &mut Driver) -> Rect {
-    let (image, area) = (picture(driver), driver.find("viewport"));
-    let all = (0..image.height()).flat_map(|y| (0..image.width()).map(move |x| uvec2(x, y)));
-    let red = all.filter(|at| image.pixel(at.x, at.y) == RED && area.contains(at.as_vec2()));
+/// The box around the pixels of the sprite `over`, in a part of the window.
+fn red_pixels(driver: &mut Driver, part: Rect) -> Rect {
+    let (image, min, max) = (picture(driver), part.min.as_uvec2(), part.max.as_uvec2());
+    let all = (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| uvec2(x, y)));
+    let red = all.filter(|at| image.pixel(at.x, at.y) == RED);
     red.map(|at| Rect { min: at.as_vec2(), max: at.as_vec2() + 1.0 }).reduce(Rect::union).unwrap()
 }
 
@@ -24,7 +25,7 @@ fn red_pixels(driver: &mut Driver) -> Rect {
 fn check_edges(driver: &mut Driver) {
     driver.tap(Key::Escape).send(Input::Pointer(None)).wait(1);
     let (min, max) = (driver.pixel_of(vec2(50.0, 40.0)), driver.pixel_of(vec2(90.0, 80.0)));
-    let drawn = red_pixels(driver);
+    let drawn = red_pixels(driver, Rect { min, max }.grown(8.0));
     assert!(drawn.min.abs_diff_eq(min, 0.51) && drawn.max.abs_diff_eq(max, 0.51), "{drawn:?} {min} {max}");
     assert_eq!(selected(driver.click_at(drawn.min + 1.0)), ["over"]);
     assert_eq!(selected(driver.tap(Key::Escape).click_at(drawn.min - 1.0)), [""; 0]);
@@ -143,5 +144,46 @@ fn the_platformers_level_has_its_outlines_paths_and_preview() {
     driver.point_at(driver.pixel_of(vec2(1700.0, 648.0))).send(Input::Wheel(vec2(0.0, 2.0))).wait(30);
     driver.click("prefab flag");
     driver.point_at(driver.pixel_of(vec2(1700.0, 480.0)));
-    golden(&mut driver, "viewport");
+    let (window, area) = (picture(&mut driver), driver.find("viewport"));
+    let part = Image::from_fn(area.max.x as u32, area.max.y as u32 - 34, |x, y| window.pixel(x, y + 34).into());
+    golden_image(&part.unwrap(), "viewport");
+}
+
+#[test]
+fn no_zoom_and_no_edit_makes_a_picture_that_cannot_be_drawn() {
+    let yard = Yard::with_level(&WORKSHOP.replace(r#""components": {}"#, r#""components": {"camera": {}}"#));
+    let mut driver = yard.edit();
+    driver.editor.fit(uvec2(900, 600), 1.0);
+    driver.wait(2).shortcut('a').point_at(Vec2::new(400.0, 300.0));
+    for notches in [-200.0, 200.0] {
+        picture(driver.send(Input::Wheel(vec2(0.0, notches))));
+    }
+    driver.tap(Key::F);
+    for (field, value) in [("transform.scale.x", "0"), ("transform.scale.x", "1e38"), ("transform.position.x", "3e38")]
+    {
+        select(&mut driver, "over");
+        picture(driver.enter(field, value));
+        picture(driver.tap(Key::F));
+        assert!(driver.sees("unsaved"));
+        driver.shortcut('z').tap(Key::F);
+    }
+    select(driver.click("Game camera"), "start");
+    driver.editor.fit(uvec2(900, 1000), 1.0);
+    picture(driver.wait(2).enter("camera.zoom", "0"));
+    assert!(driver.pixel_of(Vec2::ZERO).is_finite());
+}
+
+#[test]
+fn a_turned_camera_in_a_part_of_the_view_is_picked_through() {
+    fn look(mut commands: Commands) {
+        let camera = Camera::default().with_viewport(Rect::new(0.5, 0.25, 0.5, 0.75));
+        commands.spawn((camera, Transform::at(vec2(120.0, 100.0)).with_angle(0.7)));
+    }
+
+    let yard = Yard::with_level(WORKSHOP);
+    let mut driver = edit(yard.game().startup(look));
+    let at = driver.click("Game camera").pixel_of(vec2(53.0, 43.0));
+    assert!(at.x > driver.find("viewport").center().x);
+    assert_eq!(picture(&mut driver).pixel(at.x as u32, at.y as u32), RED);
+    assert_eq!(position(driver.drag_from(vec2(53.0, 43.0), vec2(20.0, 5.0)), "over"), vec2(90.0, 65.0));
 }

@@ -90,6 +90,14 @@ fn new_objects_and_copies_leave_to_their_actors_what_those_work_out() {
     assert_eq!((lines, gone), (expected.map(String::from).into(), 0));
 }
 
+#[test]
+fn a_component_that_is_written_whole_has_what_its_actor_makes_of_the_new_place() {
+    let (lines, _) = saved_after(|driver| {
+        driver.drag_from(vec2(112.0, 688.0), vec2(100.0, 0.0)).enter("home.jump", "50");
+    });
+    assert!(lines[0].ends_with(r#""components": {"home": {"place": [212, 688], "jump": 50}}}"#), "{lines:?}");
+}
+
 /// A level that takes edits as the editor's does.
 struct Bench {
     sim: Sim,
@@ -270,4 +278,17 @@ proptest! {
         prop_assert_eq!(&written.left_out, &[""; 0]);
         prop_assert_eq!(again.save(&yard), written);
     }
+}
+
+#[test]
+fn a_level_of_a_map_takes_new_objects_and_says_that_the_maps_own_stay() {
+    let yard = hills();
+    std::fs::copy(yard.0.path().join("level2.json"), yard.level()).unwrap();
+    let (before, mut driver) = (yard.text(), edit_hills(&yard));
+    let hero =
+        driver.world().query::<(&Home, &Transform)>().into_iter().find(|(home, _)| home.jump > 0.0).unwrap().1.position;
+    driver.click_on(hero.x, hero.y).shortcut('d').drag_from(hero, vec2(100.0, -100.0)).shortcut('s');
+    assert_eq!(driver.notice(), "Saved level.json");
+    assert_eq!(edit_hills(&yard).world().query::<&Camera>().count(), 2, "{:?}", only_in(&yard.text(), &before));
+    assert!(driver.drag_from(hero, vec2(100.0, 0.0)).shortcut('s').notice().ends_with("belongs to a prefab or a map"));
 }

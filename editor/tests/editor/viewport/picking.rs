@@ -73,7 +73,9 @@ fn a_platform_takes_its_path_along() {
     let (_yard, mut driver) = workshop();
     driver.click_on(80.0, 200.0).drag_from(vec2(80.0, 200.0), vec2(10.0, 30.0));
     assert_eq!(get::<PathFollower>(&driver, "lift").points, [vec2(90.0, 230.0), vec2(250.0, 230.0)]);
-    assert_eq!(position(driver.click("Step"), "lift"), vec2(90.0, 230.0));
+    driver.enter("transform.position.x", "100");
+    assert_eq!(get::<PathFollower>(&driver, "lift").points, [vec2(100.0, 230.0), vec2(260.0, 230.0)]);
+    assert_eq!(position(driver.click("Step"), "lift"), vec2(100.0, 230.0));
 }
 
 #[test]
@@ -89,7 +91,9 @@ fn escape_cancels_a_drag_in_the_level_and_in_a_run() {
     let before = hash(&driver);
     cancel(&mut driver);
     assert!(hash(driver.shortcut('y')) == before && !driver.sees("unsaved"));
-    cancel(driver.click("Step"));
+    let before = hash(driver.click("Step"));
+    cancel(&mut driver);
+    assert_eq!(hash(driver.shortcut('y')), before);
 }
 
 #[test]
