@@ -176,7 +176,8 @@ fn no_zoom_and_no_edit_makes_a_picture_that_cannot_be_drawn() {
 #[test]
 fn a_turned_camera_in_a_part_of_the_view_is_picked_through() {
     fn look(mut commands: Commands) {
-        let camera = Camera::default().with_viewport(Rect::new(0.5, 0.25, 0.5, 0.75));
+        let camera = Camera::default().with_bounds(Rect::centered(Vec2::ZERO, Vec2::splat(5e3)));
+        let camera = camera.with_viewport(Rect::new(0.5, 0.25, 0.5, 0.75));
         commands.spawn((camera, Transform::at(vec2(120.0, 100.0)).with_angle(0.7)));
     }
 
