@@ -139,3 +139,5 @@ pub(crate) fn write_png(path: &Path, image: &Image) -> Result<(), Failure> {
     }
     Ok(verbatick_replay::write_atomically(path, &image.to_png())?)
 }
+
+verbatick_ecs::debug_as_name!(Renderer);

@@ -70,13 +70,14 @@ pub use verbatick_core::{
     JointBroken, JointKind, JointState, Key, LEVELS, Launch, Level, Lifetime, Limits, MACHINES, Machine,
     MachineChanged, MachineState, MapPart, MapRole, Mode, ModifierKey, Monkey, Motor, MouseButton, MouseWheel, Music,
     ObjectId, PARTICLES, PHYSICS, Pacer, PadButton, PadStick, PadTilt, Parallax, ParticleEffect, PathFollower, Pen,
-    Physics, PlayerInput, Plugin, Problem, Properties, Push, Quit, RealTime, Rebind, Reload, SIMULATION_VERSION, SOUND,
-    SaveOutcome, SaveRequest, SaveSlots, Scene, Scoped, Shape, Sheet, SheetFrame, SheetSlice, Sim, Sound, SoundLoop,
-    Soundscape, SpawnShape, Spread, Spring, Sprite, SpriteMaterial, SpritePacking, StoredRecord, Symbol, TRANSFORMS,
-    TWEENS, TextEdit, TextEntry, TickInput, TileCatalog, TileCells, TileCollider, TileImage, TileKind, TileLayer,
-    TileLayers, TileLayersMut, TileMap, Time, TimeScale, Timer, Touch, Transform, Transition, Trigger, Triggered,
-    Tween, TweenFinished, Tweenable, View, Vocabulary, WindowRequest, WorldEdit, WorldTransform, clear_particles,
-    draw_physics, entered, exited, in_state, load_scene, show_layer, spawn_prefab, ui, unload_scene,
+    Physics, PhysicsError, PlayerInput, Plugin, Problem, Properties, Push, Quit, RealTime, Rebind, Reload,
+    SIMULATION_VERSION, SOUND, SaveOutcome, SaveRequest, SaveSlots, Scene, Scoped, Shape, Sheet, SheetFrame,
+    SheetSlice, Sim, Sound, SoundLoop, Soundscape, SpawnShape, Spread, Spring, Sprite, SpriteMaterial, SpritePacking,
+    StoredRecord, Symbol, TRANSFORMS, TWEENS, TextEdit, TextEntry, TickInput, TileCatalog, TileCells, TileCollider,
+    TileImage, TileKind, TileLayer, TileLayers, TileLayersMut, TileMap, Time, TimeScale, Timer, Touch, Transform,
+    Transition, Trigger, Triggered, Tween, TweenFinished, Tweenable, View, Vocabulary, WindowRequest, WorldEdit,
+    WorldTransform, clear_particles, draw_physics, entered, exited, in_state, load_scene, show_layer, spawn_prefab, ui,
+    unload_scene,
 };
 #[doc(hidden)]
 pub use verbatick_embed::files_under as __files_under;

@@ -215,3 +215,5 @@ pub(crate) fn normalise(name: &str) -> Result<String, &'static str> {
     }
     Ok(parts.join("/"))
 }
+
+verbatick_ecs::debug_as_name!(Files);

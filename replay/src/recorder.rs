@@ -238,3 +238,5 @@ pub fn record<'a>(
     }
     Ok(recorder.finish(&sim)?.into_inner())
 }
+
+verbatick_ecs::debug_as_name!([W] Recorder<W>);

@@ -88,3 +88,5 @@ impl Rollback {
         Err(Error::unfit("rollback", format!("tick {tick} is out of reach; ticks {oldest} to {newest} are held")))
     }
 }
+
+verbatick_ecs::debug_as_name!(Rollback);

@@ -360,3 +360,5 @@ fn evidence_folder() -> PathBuf {
     let target = program.ancestors().find(|folder| folder.join("CACHEDIR.TAG").exists()).map(PathBuf::from);
     target.unwrap_or_else(|| package_folder().join("target")).join("verbatick")
 }
+
+verbatick_ecs::debug_as_name!(Harness);

@@ -22,6 +22,7 @@ mod animation;
 mod assets;
 mod bodies;
 mod camera;
+mod debug;
 mod display;
 mod drawing;
 mod editing;
@@ -61,43 +62,55 @@ pub use bodies::{
     draw_physics,
 };
 pub use camera::{Camera, CameraOutput, CameraShake, View};
-pub use display::{DisplaySettings, Overlays, WindowRequest};
+pub use display::{DisplaySettings, WindowRequest};
 pub use drawing::{Canvas, DebugView, FrameBuilder, Pen};
 pub use editing::{EditorPanel, Gizmos, Hint, Mode, WorldEdit};
-#[doc(hidden)]
-pub use editing::{Form, Forms, GizmoHandle, PanelControls, Provenance, Turn};
 pub use error::Error;
 pub use game::Game;
 pub use hooks::Plugin;
 pub use input::{
     Action, ActionKind, ActionSets, Actions, Binding, Composition, Control, CopyText, EditKey, Input, InputLatch,
     InputSource, Key, ModifierKey, Monkey, MouseButton, MouseWheel, PadButton, PadStick, PadTilt, PlayerInput, Rebind,
-    Rebindings, TextEdit, TextEntry, TickInput, Touch,
+    TextEdit, TextEntry, TickInput, Touch,
 };
-pub use launch::{GameOption, Launch};
+pub use launch::Launch;
 pub use machine::{Machine, MachineChanged, MachineState, Transition};
 pub use maps::{
-    MapContent, MapLayer, MapPart, MapRole, Parallax, Properties, TileCatalog, TileCells, TileCollider, TileFrame,
-    TileFrames, TileImage, TileKind, TileLayer, TileLayers, TileLayersMut, TileMap, show_layer,
+    MapPart, MapRole, Parallax, Properties, TileCatalog, TileCells, TileCollider, TileImage, TileKind, TileLayer,
+    TileLayers, TileLayersMut, TileMap, show_layer,
 };
 pub use pacer::Pacer;
 pub use particles::{Burst, Emitter, ParticleEffect, SpawnShape, Spread, clear_particles};
 pub use rules::{ANIMATION, CAMERAS, LEVELS, MACHINES, PARTICLES, PHYSICS, SOUND, TRANSFORMS, TWEENS};
-pub use saved::SavedState;
 pub use scene::{
-    Actor, Background, ColliderForm, FromScene, Level, ObjectId, PathFollower, Prefab, Scene, SceneJoint, SceneLayer,
-    SceneObject, Trigger, Triggered, load_scene, spawn_prefab, unload_scene,
+    Actor, FromScene, Level, ObjectId, PathFollower, Scene, Trigger, Triggered, load_scene, spawn_prefab, unload_scene,
 };
 pub use sim::{Quit, SIMULATION_VERSION, Sim};
-pub use slots::{SaveOutcome, SaveReply, SaveRequest, SaveSlots};
+pub use slots::{SaveOutcome, SaveRequest, SaveSlots};
 pub use sound::{Bus, Buses, Heard, HeardMusic, HeardSound, Music, Sound, SoundLoop, Soundscape};
 pub use sprite::{Sprite, SpriteMaterial, SpritePacking};
 pub use states::{Curtain, GameState, GameStates, Scoped, entered, exited, in_state};
-pub use storage::{RecordWatcher, StoredRecord, is_plain_name};
+pub use storage::StoredRecord;
 pub use symbol::Symbol;
 pub use time::{RealTime, Time, TimeScale};
 pub use timers::{Cooldown, Lifetime, Timer};
 pub use transform::{Transform, WorldTransform};
 pub use tween::{Ease, Field, Tween, TweenFinished, Tweenable};
-pub use verbatick_ecs::{nearest, suggest};
-pub use verbatick_physics::{BodyKind, Character, JointKind, JointState, Limits, Motor, Shape, Spring};
+pub use verbatick_physics::{
+    BodyKind, Character, Error as PhysicsError, JointKind, JointState, Limits, Motor, Shape, Spring,
+};
+
+// For the engine's other crates, and no part of the promise to games.
+#[doc(hidden)]
+pub use {
+    display::Overlays,
+    editing::{Form, Forms, GizmoHandle, PanelControls, Provenance, Turn},
+    input::Rebindings,
+    launch::GameOption,
+    maps::{MapContent, MapLayer, TileFrame, TileFrames},
+    saved::SavedState,
+    scene::{Background, ColliderForm, Prefab, SceneJoint, SceneLayer, SceneObject},
+    slots::SaveReply,
+    storage::{RecordWatcher, is_plain_name},
+    verbatick_ecs::{nearest, suggest},
+};

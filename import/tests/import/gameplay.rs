@@ -36,7 +36,7 @@ struct Gun {
 fn fire(guns: Query<&mut Gun>, time: Time) {
     for gun in guns {
         gun.fuse.tick(time);
-        gun.shots += u32::from(gun.fuse.is_done() && gun.reload.try_use(time));
+        gun.shots += u32::from(gun.fuse.is_finished() && gun.reload.try_use(time));
     }
 }
 

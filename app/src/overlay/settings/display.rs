@@ -113,7 +113,7 @@ pub(super) fn show(layer: &mut Layer, context: &Context) -> String {
         None => "Same as the window".into(),
     };
     let selected = scales.iter().position(|scale| *scale == presentation.world_scale).unwrap_or(0) as u32;
-    layer.edit(RESOLUTION, |list| list.kind = Kind::Dropdown { options: scales.iter().map(name).collect(), selected });
+    layer.edit(RESOLUTION, |list| list.kind = Kind::dropdown(scales.iter().map(name).collect(), selected));
     layer.edit(FILTER, |list| {
         list.select(place(&FILTERS, presentation.upscale));
         list.enabled = presentation.world_scale.is_some();

@@ -40,7 +40,7 @@ impl Timer {
 
     /// As [`tick`](Self::tick), but says how many times it went off, for a timer that is shorter than a tick.
     pub fn tick_count(&mut self, time: Time) -> u32 {
-        if self.is_done() || time.scale() == 0.0 {
+        if self.is_finished() || time.scale() == 0.0 {
             return 0;
         }
         let period = meant(self.seconds, time.tick_rate());
@@ -59,18 +59,22 @@ impl Timer {
     }
 
     /// Whether it has gone off for good.
-    pub fn is_done(&self) -> bool {
+    pub fn is_finished(&self) -> bool {
         self.done && !self.looping
     }
 
     /// The seconds until it goes off.
     pub fn remaining(&self) -> f32 {
-        if self.is_done() { 0.0 } else { max((f64::from(self.seconds) - self.elapsed) as f32, 0.0) }
+        if self.is_finished() { 0.0 } else { max((f64::from(self.seconds) - self.elapsed) as f32, 0.0) }
     }
 
     /// The share of its time that has passed, from 0 to 1.
     pub fn fraction(&self) -> f32 {
-        if self.is_done() || self.seconds <= 0.0 { 1.0 } else { clamp(self.elapsed as f32 / self.seconds, 0.0, 1.0) }
+        if self.is_finished() || self.seconds <= 0.0 {
+            1.0
+        } else {
+            clamp(self.elapsed as f32 / self.seconds, 0.0, 1.0)
+        }
     }
 
     /// Starts from the beginning.

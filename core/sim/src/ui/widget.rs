@@ -48,6 +48,7 @@ pub enum Kind {
     /// A sprite, stretched over it.
     Image(Box<Sprite>),
     /// An image whose borders keep their size. It stops the pointer.
+    #[non_exhaustive]
     NineSlice {
         /// The image.
         image: Handle<Image>,
@@ -55,6 +56,7 @@ pub enum Kind {
         borders: Borders,
     },
     /// Text.
+    #[non_exhaustive]
     Label {
         /// Whether its lines break where there is too little room.
         wraps: bool,
@@ -62,11 +64,13 @@ pub enum Kind {
     /// A button.
     Button,
     /// A switch.
+    #[non_exhaustive]
     Toggle {
         /// Whether it is on.
         on: bool,
     },
     /// The parent of radio buttons.
+    #[non_exhaustive]
     RadioGroup {
         /// Which of them is chosen, from 0.
         selected: u32,
@@ -74,6 +78,7 @@ pub enum Kind {
     /// One choice of the radio group that is its parent.
     Radio,
     /// A number that is dragged.
+    #[non_exhaustive]
     Slider {
         /// The number.
         value: f32,
@@ -85,11 +90,13 @@ pub enum Kind {
         step: f32,
     },
     /// A bar.
+    #[non_exhaustive]
     Progress {
         /// How full it is, from 0 to 1.
         value: f32,
     },
     /// One choice from a list that opens.
+    #[non_exhaustive]
     Dropdown {
         /// The list.
         options: Vec<String>,
@@ -97,6 +104,7 @@ pub enum Kind {
         selected: u32,
     },
     /// A line of text that is typed.
+    #[non_exhaustive]
     TextInput {
         /// The text.
         text: String,
@@ -105,6 +113,30 @@ pub enum Kind {
     },
     /// Shows a part of its children, and scrolls along its flow.
     Scroll,
+}
+
+/// For widgets that need no id. A game has [`slider`](super::slider) and the like.
+#[doc(hidden)]
+impl Kind {
+    pub fn radio_group(selected: u32) -> Self {
+        Self::RadioGroup { selected }
+    }
+
+    pub fn slider(value: f32, min: f32, max: f32, step: f32) -> Self {
+        Self::Slider { value, min, max, step }
+    }
+
+    pub fn progress(value: f32) -> Self {
+        Self::Progress { value }
+    }
+
+    pub fn dropdown(options: Vec<String>, selected: u32) -> Self {
+        Self::Dropdown { options, selected }
+    }
+
+    pub fn text_input(text: String, max_length: u32) -> Self {
+        Self::TextInput { text, max_length }
+    }
 }
 
 /// Something that a click does with no system of the game's.

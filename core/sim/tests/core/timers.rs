@@ -50,9 +50,9 @@ fn time_left_over_counts_toward_the_next_round() {
 #[test]
 fn a_timer_that_does_not_repeat_goes_off_once() {
     let partway = after(15, Timer::once(1.0), 1.0).timer;
-    assert_eq!((partway.fraction(), partway.remaining(), partway.is_done()), (0.25, 0.75, false));
+    assert_eq!((partway.fraction(), partway.remaining(), partway.is_finished()), (0.25, 0.75, false));
     let clocks = after(200, Timer::once(1.0), 1.0);
-    assert_eq!((clocks.rings, clocks.timer.is_done()), (vec![60], true));
+    assert_eq!((clocks.rings, clocks.timer.is_finished()), (vec![60], true));
     assert!(after(9, Timer::once(0.0), 0.0).rings.is_empty(), "nothing goes off while time stands still");
 }
 

@@ -37,16 +37,16 @@ impl Reader<'_> {
             Kind::RadioGroup => self.radio_group(element),
             Kind::Dropdown => {
                 let (options, selected) = read_options(element);
-                Node::new(ui::Kind::Dropdown { options, selected }).label(optional("hint"))
+                Node::new(ui::Kind::dropdown(options, selected)).label(optional("hint"))
             }
             Kind::Slider => slider(element),
             Kind::Progress => {
                 let value = element.get("value").and_then(|value| value.number(Range::Share));
-                Node::new(ui::Kind::Progress { value: value.unwrap_or(0.0) })
+                Node::new(ui::Kind::progress(value.unwrap_or(0.0)))
             }
             Kind::TextInput => {
                 let max_length = element.get("maxLength").and_then(|length| length.whole(1)).unwrap_or(256);
-                Node::new(ui::Kind::TextInput { text: optional("text").into(), max_length }).label(optional("hint"))
+                Node::new(ui::Kind::text_input(optional("text").into(), max_length)).label(optional("hint"))
             }
             Kind::Rect | Kind::Column => ui::column([]),
             Kind::Row => ui::row([]),
@@ -92,7 +92,7 @@ impl Reader<'_> {
         let mut shared = Look::default();
         look::read_content(element, self.fonts, &mut shared);
         let radio = |option: String| Node::new(ui::Kind::Radio).label(option).with(|widget| widget.look = shared);
-        Node::new(ui::Kind::RadioGroup { selected }).children(options.into_iter().map(radio))
+        Node::new(ui::Kind::radio_group(selected)).children(options.into_iter().map(radio))
     }
 }
 
@@ -117,5 +117,5 @@ fn slider(element: &Element) -> Node {
     }
     let [value, min, max, step] =
         [value, left, right, element.divisor("step", Range::NotNegative)].map(Option::unwrap_or_default);
-    Node::new(ui::Kind::Slider { value, min, max, step })
+    Node::new(ui::Kind::slider(value, min, max, step))
 }
