@@ -11,7 +11,7 @@ fn unsealed(mut bytes: Vec<u8>) -> Vec<u8> {
 }
 
 /// Appends a record as docs/formats.md lays it out.
-fn append(bytes: &mut Vec<u8>, tag: u16, length: u32, payload: &[u8]) {
+pub(crate) fn append(bytes: &mut Vec<u8>, tag: u16, length: u32, payload: &[u8]) {
     let start = bytes.len();
     let check = |bytes: &[u8]| XxHash3_64::oneshot_with_seed(start as u64, &bytes[start..]).to_le_bytes();
     bytes.extend(tag.to_le_bytes().into_iter().chain(length.to_le_bytes()));
