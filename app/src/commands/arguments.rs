@@ -207,18 +207,24 @@ pub(super) struct Watch {
 }
 
 #[derive(Args)]
-pub(super) struct Film {
-    /// The replay
-    pub(super) file: PathBuf,
-    /// A .gif, a .png or .apng, or a folder for numbered PNGs
-    #[arg(short, long)]
-    pub(super) output: PathBuf,
+pub(super) struct Span {
     /// The first tick
     #[arg(long, value_name = "TICK")]
     pub(super) from: Option<u64>,
     /// The last tick
     #[arg(long, value_name = "TICK")]
     pub(super) to: Option<u64>,
+}
+
+#[derive(Args)]
+pub(super) struct Film {
+    /// The replay
+    pub(super) file: PathBuf,
+    /// A .gif, a .png or .apng, or a folder for numbered PNGs
+    #[arg(short, long)]
+    pub(super) output: PathBuf,
+    #[command(flatten)]
+    pub(super) span: Span,
     /// Frames a second; a GIF has at most 50
     #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u16).range(1..=240))]
     pub(super) fps: u16,
@@ -233,12 +239,8 @@ pub(super) struct Mix {
     /// The WAV file to write
     #[arg(short, long)]
     pub(super) output: PathBuf,
-    /// The first tick
-    #[arg(long, value_name = "TICK")]
-    pub(super) from: Option<u64>,
-    /// The last tick
-    #[arg(long, value_name = "TICK")]
-    pub(super) to: Option<u64>,
+    #[command(flatten)]
+    pub(super) span: Span,
     /// Who listens, counting from 0
     #[arg(long, default_value_t = 0)]
     pub(super) player: usize,

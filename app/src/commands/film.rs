@@ -21,8 +21,8 @@ pub(super) fn film(context: &Context, arguments: &Film) -> Result<Status, Failur
     let Film { output, look, .. } = arguments;
     let opened = context.open(&arguments.file)?;
     let mut playback = opened.playback()?;
-    let from = arguments.from.unwrap_or(opened.replay.first_tick());
-    let to = arguments.to.unwrap_or(opened.last_whole_tick());
+    let from = arguments.span.from.unwrap_or(opened.replay.first_tick());
+    let to = arguments.span.to.unwrap_or(opened.last_whole_tick());
     playback.run_to(from)?;
     playback.check_reachable(from, to)?;
 

@@ -20,7 +20,7 @@ pub(super) fn mix(context: &Context, arguments: &Mix) -> Result<Status, Failure>
     let opened = context.open(&arguments.file)?;
     let mut playback = opened.playback()?;
     let first = opened.replay.first_tick();
-    let (from, to) = (arguments.from.unwrap_or(first), arguments.to.unwrap_or(opened.last_whole_tick()));
+    let (from, to) = (arguments.span.from.unwrap_or(first), arguments.span.to.unwrap_or(opened.last_whole_tick()));
     playback.check_reachable(first, from)?;
     playback.check_reachable(from, to)?;
     let players = playback.sim().actions().players();
