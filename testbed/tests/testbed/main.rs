@@ -1,5 +1,6 @@
 //! The commands of a game, run as a user runs them.
 
+mod architecture;
 mod audits;
 mod commands;
 #[cfg(feature = "default")]
