@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use serde_json::Value as Json;
 use verbatick_backend::{Tolerance, compare, difference_image};
 use verbatick_import::{decode_image, read_file};
 use verbatick_replay::write_atomically;
@@ -46,15 +47,15 @@ impl Harness {
 
     /// Compares the whole state, as `dump` prints it, with `NAME.json`.
     pub fn golden_state(&self, name: &str) -> TestResult {
-        self.golden_text(&format!("{name}.json"), self.world().to_value()?.to_json(true))
+        self.golden_text(&format!("{name}.json"), self.world().to_value()?.to_json(true), check_version)
     }
 
     /// Compares any value, such as a resource, with `NAME.json`. Unlike the whole state, it can survive tuning.
     pub fn golden_value(&self, name: &str, value: &impl serde::Serialize) -> TestResult {
-        self.golden_text(&format!("{name}.json"), verbatick_ecs::to_value(value)?.to_json(true))
+        self.golden_text(&format!("{name}.json"), verbatick_ecs::to_value(value)?.to_json(true), |_, _| Ok(()))
     }
 
-    fn golden_text(&self, file: &str, json: String) -> TestResult {
+    fn golden_text(&self, file: &str, json: String, comparable: fn(&Json, &Json) -> TestResult) -> TestResult {
         /// The most differences that a message lists.
         const LISTED: usize = 12;
 
@@ -62,8 +63,10 @@ impl Harness {
             let parse = |bytes: &[u8]| {
                 serde_json::from_slice(bytes).map_err(|error| Failure::new(format!("not JSON: {error}")))
             };
+            let (golden, actual) = (parse(golden)?, parse(json.as_bytes())?);
+            comparable(&golden, &actual)?;
             let mut lines = Vec::new();
-            list_differences("", Some(&parse(golden)?), Some(&parse(json.as_bytes())?), &mut lines);
+            list_differences("", Some(&golden), Some(&actual), &mut lines);
             if lines.is_empty() {
                 return Ok(());
             }
@@ -87,12 +90,16 @@ impl Harness {
     }
 }
 
-fn list_differences(
-    path: &str,
-    golden: Option<&serde_json::Value>,
-    actual: Option<&serde_json::Value>,
-    lines: &mut Vec<String>,
-) {
+fn check_version(golden: &Json, actual: &Json) -> TestResult {
+    match (golden["version"].as_u64(), actual["version"].as_u64()) {
+        (Some(found), Some(known)) if found > known => {
+            Err(Failure::new(format!("state format version {found}; this engine reads version {known}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn list_differences(path: &str, golden: Option<&Json>, actual: Option<&Json>, lines: &mut Vec<String>) {
     use serde_json::Value::{Array, Object};
 
     match (golden, actual) {

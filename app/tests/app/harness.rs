@@ -95,12 +95,26 @@ fn goldens_fail_when_missing_or_different() -> TestResult {
     Ok(())
 }
 
+/// What the engine keeps in the state may change, so this looks only at what the game put there.
 #[test]
-fn a_version_1_golden_state_still_matches() -> TestResult {
+fn a_version_1_golden_state_is_compared_field_by_field_and_a_later_one_is_refused() -> TestResult {
+    const FIXTURE: &str = include_str!("fixtures/v1-state.json");
     let spawn = |mut commands: Commands| _ = commands.spawn((Name::new("post"), Transform::at(vec2(3.0, 4.0))));
-    let mut play = Harness::new(game().startup(spawn), Seed(1))?;
-    play.golden_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/app/fixtures"));
-    play.hold("move", 1.0).wait(2)?.golden_state("v1-state")
+    let (mut play, folder) = (Harness::new(game().startup(spawn), Seed(1))?, tempfile::tempdir()?);
+    play.golden_folder(folder.path());
+    play.hold("move", -1.0).wait(2)?;
+    let refusal = |golden: &str| {
+        std::fs::write(folder.path().join("state.json"), golden).unwrap();
+        play.golden_state("state").unwrap_err().to_string()
+    };
+    let message = refusal(FIXTURE);
+    assert!(message.contains("resources.pad.x   2.0 != -2.0"), "{message}");
+    for same in ["tick", "resources.pad.text", "entities[0].id", "entities[0].components.name", "version"] {
+        assert!(!message.contains(&format!("{same}   ")), "{message}");
+    }
+    let message = refusal(&FIXTURE.replace(r#""version": 1"#, r#""version": 2"#));
+    assert!(message.contains("state format version 2; this engine reads version 1"), "{message}");
+    Ok(())
 }
 
 #[test]

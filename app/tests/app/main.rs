@@ -1,5 +1,6 @@
 //! The `verbatick` program and the test harness.
 
+mod api;
 mod debug;
 mod embedding;
 mod harness;

@@ -5,7 +5,7 @@ use crate::{Health, LEVEL, game, load, sheet_png};
 
 const MACHINE: &str = include_str!("machine.json");
 
-fn start(machine: impl Into<Vec<u8>>) -> Result<Sim, Error> {
+pub(crate) fn start(machine: impl Into<Vec<u8>>) -> Result<Sim, Error> {
     let set = r#"{"current": 7}, "machine_state": {"machine": "ball", "parameters": {"speed": 2, "grounded": true}}"#;
     let files = Files::embedded(&[])
         .with_file("art/sheet.png", sheet_png())
@@ -19,7 +19,7 @@ fn start(machine: impl Into<Vec<u8>>) -> Result<Sim, Error> {
     Sim::new(&game, 0)
 }
 
-fn states(sim: &mut Sim, ticks: u32) -> String {
+pub(crate) fn states(sim: &mut Sim, ticks: u32) -> String {
     let tick = |_| {
         sim.step(&TickInput::idle()).unwrap();
         sim.world().query::<&MachineState>().single().unwrap().current()

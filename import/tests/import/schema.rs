@@ -7,9 +7,9 @@ use verbatick_core::Sim;
 use verbatick_import::Files;
 
 pub(crate) const SCHEMA: &str = include_str!("../../../docs/scene.schema.json");
-/// Also the fixture of the format's first version.
 const EVERYTHING: &str = include_str!("everything.json");
-const EMPTY_MAP: &str = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"/>"#;
+pub(crate) const EMPTY_MAP: &str =
+    r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"/>"#;
 
 fn refusal(level: &Value) -> Option<String> {
     let files = Files::embedded(&[("empty.tmx", EMPTY_MAP.as_bytes()), ("hum.wav", b"")]);

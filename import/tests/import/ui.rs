@@ -6,10 +6,10 @@ use verbatick_core::{Game, GameState, Sim};
 use verbatick_draw::Color;
 use verbatick_import::{Files, write_scene};
 
-/// It has every type and field, and is the fixture of the format's first version.
+/// It has every type and field.
 const WIDGETS: &str = include_str!("widgets.json");
 
-fn game(scene: &str) -> Game {
+pub(crate) fn game(scene: &str) -> Game {
     let states = ["level", "more"].into_iter();
     states.fold(crate::game(scene).ui(), |game, name| game.state(name, GameState::new().on_action("greet", || {})))
 }
