@@ -68,5 +68,6 @@ fn controls(mut game: Game) -> Game {
         game = game.button(action, key).button(action, other_key).button(action, button);
     }
     // The pause screen is modal, so only the UI's own actions reach it: Start leaves it by being one of them.
-    game.ui().button("pause", Key::Escape).button("pause", PadButton::Start).button(ui::BACK, PadButton::Start)
+    let game = game.ui().button(ui::BACK, PadButton::Start);
+    game.button("pause", Key::Escape).button("pause", PadButton::Start).never_at_random("pause")
 }
