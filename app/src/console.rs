@@ -1,13 +1,25 @@
 //! Results go to standard output, and notes and progress to standard error. A closed pipe is no reason to panic.
 
 use std::fmt::{self, Display, Write as _};
-use std::io::Write as _;
+use std::io::{ErrorKind, Write as _};
+use std::sync::OnceLock;
 
 use tracing::{Event, Level, Metadata, field, span};
 
+static LOST_OUTPUT: OnceLock<std::io::Error> = OnceLock::new();
+
 /// Prints a result, and says whether anyone is still reading.
 pub(crate) fn out(line: impl Display) -> bool {
-    writeln!(std::io::stdout(), "{line}").is_ok()
+    let Err(error) = writeln!(std::io::stdout(), "{line}") else { return true };
+    if error.kind() != ErrorKind::BrokenPipe {
+        _ = LOST_OUTPUT.set(error);
+    }
+    false
+}
+
+/// Why a result that was wanted could not be printed, as when it goes to a file on a full disk.
+pub(crate) fn lost_output() -> Option<&'static std::io::Error> {
+    LOST_OUTPUT.get()
 }
 
 pub(crate) fn note(line: impl Display) {

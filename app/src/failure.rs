@@ -85,5 +85,6 @@ pub(crate) fn conclude(outcome: Result<Status, Failure>) -> ExitCode {
         console::note(&failure);
         failure.status()
     });
-    ExitCode::from(status as u8)
+    let lost = console::lost_output().inspect(|error| console::note(format!("standard output: {error}")));
+    ExitCode::from(if lost.is_some() { Status::BadInput } else { status } as u8)
 }

@@ -1,7 +1,8 @@
 //! A report as a static web page.
 
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::Path;
-use std::{fs, io};
 
 use verbatick_backend::difference_image;
 
@@ -20,8 +21,21 @@ img { width: 100%; max-height: 260px; object-fit: contain; image-rendering: pixe
       background: repeating-conic-gradient(#555 0 25%, #777 0 50%) 0 0 / 16px 16px }
 ";
 
+/// The files gather in a folder of their own, so that an earlier report stays whole until this one is.
 pub(crate) fn write(report: &Report, folder: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
+    let staging = folder.join(".verbatick-report.tmp");
+    // What a kill left there is no part of this report.
+    _ = fs::remove_dir_all(&staging);
+    fs::create_dir_all(&staging)?;
+    let written = write_files(report, &staging).and_then(|()| {
+        let files: Vec<_> = staging.read_dir().and_then(Iterator::collect)?;
+        files.iter().try_for_each(|file: &fs::DirEntry| fs::rename(file.path(), folder.join(file.file_name())))
+    });
+    _ = fs::remove_dir_all(&staging);
+    written
+}
+
+fn write_files(report: &Report, folder: &Path) -> io::Result<()> {
     let title = escape(&report.summary());
     let mut page = format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>{STYLE}</style>\n\
@@ -30,7 +44,7 @@ pub(crate) fn write(report: &Report, folder: &Path) -> io::Result<()> {
     for outcome in report.failures().chain(report.outcomes.iter().filter(|outcome| outcome.passed())) {
         page += &section(outcome, folder)?;
     }
-    replace(&folder.join("index.html"), (page + "</main>\n</html>\n").as_bytes())
+    write_file(&folder.join("index.html"), (page + "</main>\n</html>\n").as_bytes())
 }
 
 fn section(outcome: &Outcome, folder: &Path) -> io::Result<String> {
@@ -40,7 +54,7 @@ fn section(outcome: &Outcome, folder: &Path) -> io::Result<String> {
     for (role, picture) in [("expected", expected), ("actual", actual), ("difference", difference)] {
         if let Some(picture) = picture {
             let file = format!("{name}.{role}.png");
-            replace(&folder.join(&file), &picture.to_png())?;
+            write_file(&folder.join(&file), &picture.to_png())?;
             pictures += &format!(
                 "<figure><a href=\"{file}\"><img src=\"{file}\" alt=\"{role}\"></a><figcaption>{role}</figcaption></figure>"
             );
@@ -57,8 +71,8 @@ fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-/// Writes a file whole or not at all.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let partial = path.with_extension(format!("{}.partial", std::process::id()));
-    fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path)).inspect_err(|_| _ = fs::remove_file(&partial))
+/// Some file systems report a full disk only when they are synced.
+fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::create(path)?;
+    file.write_all(bytes).and_then(|()| file.sync_data())
 }

@@ -7,7 +7,7 @@ use verbatick_core::{SIMULATION_VERSION, Sim, TickInput};
 use verbatick_ecs::World;
 
 use crate::extras::Extras;
-use crate::file::{Packed, PendingFile, RecordWriter};
+use crate::file::{Packed, PendingFile, RecordWriter, Successor};
 use crate::records::{self, Header, LONGEST, REPLAY, Ticks};
 use crate::{Error, Save};
 
@@ -34,6 +34,7 @@ impl Default for RecordOptions {
 /// less than a second.
 pub struct Recorder<W> {
     writer: RecordWriter<W>,
+    successor: Option<Successor>,
     checkpoint_interval: Option<u64>,
     last_checkpoint: Option<u64>,
     first_tick: u64,
@@ -52,13 +53,28 @@ impl Recorder<File> {
         LONGEST * u64::from(sim.tick_rate())
     }
 
-    /// Starts a replay at `path`. An earlier file there is replaced only once the new one can be played.
+    /// Starts a replay at `path`. An earlier file there is replaced only by [`Recorder::finish`]; until then the new
+    /// one is beside it, as `NAME.unfinished-1.replay`.
     pub fn create(path: &Path, sim: &mut Sim, options: &RecordOptions) -> Result<Self, Error> {
         let name = path.display().to_string();
         let (pending, file) = PendingFile::create(path).map_err(Error::io(&name))?;
-        let recorder = Self::new(file, &name, sim, options)?;
-        pending.commit(recorder.writer.out()).map_err(Error::io(&name))?;
+        let mut recorder = Self::new(file, &name, sim, options)?;
+        recorder.successor = pending.commit_unfinished(recorder.writer.out()).map_err(Error::io(&name))?;
         Ok(recorder)
+    }
+
+    /// Where it is written, while an earlier file has its place.
+    #[doc(hidden)]
+    pub fn unfinished_path(&self) -> Option<&Path> {
+        self.successor.as_ref().map(|successor| successor.path.as_path())
+    }
+
+    /// Replaces the earlier file at once.
+    #[doc(hidden)]
+    pub fn take_place(&mut self) -> Result<(), Error> {
+        self.successor.iter().try_for_each(Successor::replace).map_err(Error::io(self.writer.file()))?;
+        self.successor = None;
+        Ok(())
     }
 }
 
@@ -95,6 +111,7 @@ impl<W: Write + Seek> Recorder<W> {
         let interval = |seconds: u32| u64::from(seconds.max(1)) * u64::from(sim.tick_rate());
         let mut recorder = Self {
             writer: RecordWriter::new(out, name, REPLAY),
+            successor: None,
             checkpoint_interval: options.checkpoint_seconds.map(interval),
             last_checkpoint: None,
             first_tick: tick,
@@ -181,7 +198,10 @@ impl<W: Write + Seek> Recorder<W> {
             self.checkpoint(sim)?;
         }
         self.flush(sim)?;
-        self.writer.seal()
+        let name = self.writer.file().to_owned();
+        let out = self.writer.seal()?;
+        self.successor.iter().try_for_each(Successor::replace).map_err(Error::io(&name))?;
+        Ok(out)
     }
 
     fn check_in_step(&self, sim: &Sim) -> Result<(), Error> {

@@ -1,10 +1,11 @@
+use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use serde_json::json;
 use verbatick_draw::Image;
 use verbatick_math::UVec2;
-use verbatick_replay::{write_atomically, write_atomically_with};
+use verbatick_replay::write_atomically_with;
 
 use super::arguments::Film;
 use super::context::Context;
@@ -99,12 +100,22 @@ fn write_apng(mut out: impl Write, path: &Path, size: UVec2, fps: u16, frames: F
     out.flush().map_err(unwritable(path))
 }
 
+/// The frames gather in a folder of their own, so that an earlier film stays whole until this one is.
 fn write_numbered(folder: &Path, frames: Frames) -> Result<(), Failure> {
-    let (path_of, count) = (|index: usize| folder.join(format!("{index:06}.png")), frames.len());
-    for (index, image) in frames.enumerate() {
-        write_atomically(&path_of(index), &image?.to_png())?;
-    }
+    let (name, count) = (|index: usize| format!("{index:06}.png"), frames.len());
+    let staging = folder.join(".verbatick-frames.tmp");
+    fs::create_dir_all(&staging).map_err(unwritable(folder))?;
+    let staged = frames.enumerate().try_for_each(|(index, image)| {
+        let png = image?.to_png();
+        let write = |mut file: File| file.write_all(&png).and_then(|()| file.sync_all());
+        File::create(staging.join(name(index))).and_then(write).map_err(unwritable(&folder.join(name(index))))
+    });
+    let put =
+        |name: String| fs::rename(staging.join(&name), folder.join(&name)).map_err(unwritable(&folder.join(name)));
+    let written = staged.and_then(|()| (0..count).map(name).try_for_each(put));
+    _ = fs::remove_dir_all(&staging);
+    written?;
     // The tail of a longer film would be taken for part of this one.
-    let mut stale = (count..).map(path_of).take_while(|path| path.is_file());
-    stale.try_for_each(|path| std::fs::remove_file(&path).map_err(unwritable(&path)))
+    let mut stale = (count..).map(|index| folder.join(name(index))).take_while(|path| path.is_file());
+    stale.try_for_each(|path| fs::remove_file(&path).map_err(unwritable(&path)))
 }

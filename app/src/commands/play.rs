@@ -78,6 +78,8 @@ fn now() -> Duration {
 struct Session {
     sim: Sim,
     recording: Option<(Recorder<File>, PathBuf)>,
+    /// Why the recording stopped before the run did.
+    cut_off: Option<Error>,
     input: LiveInput,
     keeper: BackgroundKeeper,
     slots: SlotKeeper,
@@ -99,12 +101,21 @@ impl Session {
         mut keeper: Keeper,
         slots: SlotKeeper,
     ) -> Result<Self, Failure> {
-        let path =
-            arguments.recording.record.clone().unwrap_or_else(|| rotate_recordings(context, arguments.from.as_deref()));
+        let chosen = arguments.recording.record.as_ref();
+        let path = chosen.cloned().unwrap_or_else(|| data_folder(&context.game).join("last.replay"));
         let options = started.record_options(&path, Some(&arguments.recording));
         let recording = match Recorder::create(&path, &mut started.sim, &options) {
-            Ok(recorder) => Some((recorder, path)),
-            Err(error @ Error::Io { .. }) if arguments.recording.record.is_none() => {
+            Ok(mut recorder) => {
+                if chosen.is_none() {
+                    rotate_recordings(&mut recorder, &path, arguments.from.as_deref());
+                }
+                if let Some(unfinished) = recorder.unfinished_path() {
+                    let (unfinished, path) = (unfinished.display(), path.display());
+                    console::note(format!("recording to {unfinished}, which replaces {path} when the run ends"));
+                }
+                Some((recorder, path))
+            }
+            Err(error @ Error::Io { .. }) if chosen.is_none() => {
                 tracing::warn!("this run is not recorded: {error}");
                 None
             }
@@ -123,6 +134,7 @@ impl Session {
         Ok(Self {
             sim,
             recording,
+            cut_off: None,
             input,
             keeper,
             slots,
@@ -148,7 +160,7 @@ impl Session {
             // A full disk is no reason to take the game away from its player.
             Some(Err(error)) => {
                 tracing::warn!("the recording stops here: {error}");
-                self.recording = None;
+                (self.recording, self.cut_off) = (None, Some(error));
             }
         }
         if self.sim.tick() < tick {
@@ -168,13 +180,21 @@ impl Session {
     fn end(mut self, context: &Context, outcome: Result<(), Failure>, chosen_file: bool) -> Result<Status, Failure> {
         self.keeper.look_at_bindings(&self.input.latch);
         drop(self.keeper);
-        let Some((recorder, mut path)) = self.recording else { return outcome.map(|()| Status::Success) };
+        let Some((recorder, mut path)) = self.recording else {
+            outcome?;
+            return self.cut_off.filter(|_| chosen_file).map_or(Ok(Status::Success), |error| Err(error.into()));
+        };
+        let unfinished = recorder.unfinished_path().map(PathBuf::from);
         let finished = recorder.finish(&self.sim);
         let Err(failure) = outcome else {
             finished?;
             console::note(format!("recorded {} ticks to {}", self.sim.tick(), path.display()));
             return Ok(Status::Success);
         };
+        if let Err(why) = finished {
+            tracing::warn!("the recording is unfinished: {why}");
+            path = unfinished.unwrap_or(path);
+        }
         if !chosen_file {
             // Out of the rotation, so that playing again does not lose it.
             let kept = path.with_file_name(format!("failure-{}.replay", now().as_secs()));
@@ -251,13 +271,15 @@ impl Show for Session {
     }
 }
 
-/// Keeps the last run's recording as `previous.replay`, unless this run is made from that, and gives the path for
-/// this one's.
-fn rotate_recordings(context: &Context, source: Option<&Path>) -> PathBuf {
-    let last = data_folder(&context.game).join("last.replay");
+/// Keeps the last run's recording as `previous.replay`, unless this run is made from that. It takes a recording that
+/// has begun, so that a disk with no room for one costs neither of the two.
+fn rotate_recordings(recorder: &mut Recorder<File>, last: &Path, source: Option<&Path>) {
     let previous = last.with_file_name("previous.replay");
-    if !source.is_some_and(|source| same_file(source, &previous)) {
-        _ = fs::rename(&last, previous);
+    if recorder.unfinished_path().is_some()
+        && !source.is_some_and(|source| same_file(source, &previous))
+        && fs::rename(last, previous).is_ok()
+    {
+        // If it cannot now, it does at its end.
+        _ = recorder.take_place();
     }
-    last
 }

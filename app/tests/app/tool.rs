@@ -53,6 +53,27 @@ fn check_reports_every_file() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_full_disk_or_a_kill_in_render_keeps_the_earlier_picture() {
+    let folder = project();
+    fs::write(folder.path().join("out.png"), "earlier").unwrap();
+    // A write past a limit on the size of files fails if the signal is ignored, and kills if it is not.
+    for (signal, status, files) in [("''", Some(2), 3), ("-", None, 4)] {
+        let script = format!("trap {signal} XFSZ; ulimit -c 0; ulimit -f 0; exec \"$0\" \"$@\"");
+        let mut command = Command::new("sh");
+        let ran = command.args(["-c", &script, env!("CARGO_BIN_EXE_verbatick")]);
+        let ran = ran
+            .args("render s.png -o out.png --backend software".split(' '))
+            .current_dir(folder.path())
+            .output()
+            .unwrap();
+        assert_eq!((ran.status.code(), folder.path().read_dir().unwrap().count()), (status, files), "{ran:?}");
+        assert_eq!(ran.stderr.starts_with(b"out.png: File too large"), status.is_some(), "{ran:?}");
+        assert_eq!(fs::read(folder.path().join("out.png")).unwrap(), b"earlier");
+    }
+}
+
+#[test]
 fn a_ui_scene_is_checked_drawn_and_run() {
     let folder = project();
     let menu = json!({"version": 1, "type": "ui", "elements": [

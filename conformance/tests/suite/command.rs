@@ -41,6 +41,25 @@ fn reports_as_json_and_as_a_gallery() {
     for source in sources {
         Image::from_png(&std::fs::read(report.join(source)).unwrap()).unwrap();
     }
+
+    #[cfg(unix)]
+    survives_a_full_disk(&report);
+}
+
+/// A limit on the size of files stands for the disk. All but the largest files of the report fit.
+#[cfg(unix)]
+fn survives_a_full_disk(report: &std::path::Path) {
+    let files = || report.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>();
+    let earlier = files();
+    let blocks = earlier.iter().map(|file| (file.metadata().unwrap().len() - 1) / 512).max().unwrap();
+    earlier.iter().for_each(|file| std::fs::write(file, "earlier").unwrap());
+
+    let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" --backend software --report \"$1\"");
+    let ran = Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_conformance")]).arg(report).output().unwrap();
+    let stderr = String::from_utf8_lossy(&ran.stderr);
+    assert!(ran.status.code() == Some(2) && stderr.contains("cannot write the report: File too large"), "{stderr}");
+    assert_eq!(files().len(), earlier.len());
+    assert!(earlier.iter().all(|file| std::fs::read(file).unwrap() == b"earlier"));
 }
 
 fn without_a_gpu() {

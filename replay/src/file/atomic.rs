@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use crate::Error;
 
 /// Writes a file so that a kill or a full disk leaves either the old content or the new, whole.
+///
+/// Its permissions are kept, a symbolic link is written through, and missing folders are made.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     write_atomically_with(path, |file| file.write_all(bytes).map_err(Error::io(&path.display().to_string())))
 }
@@ -28,27 +30,28 @@ pub(crate) struct PendingFile {
 
 impl PendingFile {
     pub(crate) fn create(path: &Path) -> io::Result<(Self, File)> {
-        // Through any link, so that the link stays one.
-        let destination = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let old = fs::metadata(&destination).ok();
-        // A device or a pipe is written to, never replaced.
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Ok((Self { temporary: None, destination }, File::options().write(true).open(path)?));
-        }
+        // A rename asks only the folder, so it would replace a file that its owner has protected.
+        let old = match File::options().write(true).open(path) {
+            Ok(file) => match file.metadata()? {
+                old if old.is_file() => Some(old),
+                // A device or a pipe is written to, never replaced.
+                _ => return Ok((Self { temporary: None, destination: path.into() }, file)),
+            },
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+        };
+        let destination = follow_links(path);
         if let Some(folder) = destination.parent() {
             fs::create_dir_all(folder)?;
         }
-        let mut attempt = 0;
-        let (temporary, file) = loop {
-            let temporary = destination.with_file_name(format!(".verbatick-{attempt}.tmp"));
-            match File::create_new(&temporary) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
-                created => break (temporary, created?),
-            }
-        };
+        let (temporary, file) = create_first(|number| destination.with_file_name(format!(".verbatick-{number}.tmp")))?;
         let pending = Self { temporary: Some(temporary), destination };
         if let Some(old) = old {
-            file.set_permissions(old.permissions())?;
+            keep_owner(&file, &old);
+            // Some file systems have one set of permissions for all, and refuse any request.
+            if file.metadata()?.permissions() != old.permissions() {
+                file.set_permissions(old.permissions())?;
+            }
         }
         Ok((pending, file))
     }
@@ -56,11 +59,25 @@ impl PendingFile {
     /// Puts the file in place. It stays open, so more can be appended.
     pub(crate) fn commit(mut self, file: &File) -> io::Result<()> {
         if let Some(temporary) = &self.temporary {
-            file.sync_all()?;
-            fs::rename(temporary, &self.destination)?;
+            put(file, temporary, &self.destination)?;
             self.temporary = None;
         }
         Ok(())
+    }
+
+    /// Commits a file that is of use before it is whole: in place if nothing is lost by that, and otherwise beside
+    /// what it is to replace.
+    pub(crate) fn commit_unfinished(mut self, file: &File) -> io::Result<Option<Successor>> {
+        if self.temporary.is_none() || !fs::metadata(&self.destination).is_ok_and(|old| old.len() > 0) {
+            return self.commit(file).map(|()| None);
+        }
+        let (destination, file) = (self.destination.clone(), file.try_clone()?);
+        let extension = destination.extension().map(|extension| format!(".{}", extension.display()));
+        let name = |number| format!("unfinished-{number}{}", extension.as_deref().unwrap_or_default());
+        let (path, _) = create_first(|number| destination.with_extension(name(number)))?;
+        self.destination.clone_from(&path);
+        self.commit(&file).inspect_err(|_| _ = fs::remove_file(&path))?;
+        Ok(Some(Successor { path, destination, file }))
     }
 }
 
@@ -71,3 +88,54 @@ impl Drop for PendingFile {
         }
     }
 }
+
+/// A growing file beside the earlier one that it will replace. If it never does, both stay.
+pub(crate) struct Successor {
+    pub(crate) path: PathBuf,
+    destination: PathBuf,
+    file: File,
+}
+
+impl Successor {
+    pub(crate) fn replace(&self) -> io::Result<()> {
+        put(&self.file, &self.path, &self.destination)
+    }
+}
+
+/// Some file systems report a full disk only when they are synced.
+fn put(file: &File, from: &Path, to: &Path) -> io::Result<()> {
+    file.sync_all()?;
+    fs::rename(from, to)
+}
+
+/// Makes the first of a row of names that is free.
+fn create_first(name: impl Fn(u64) -> PathBuf) -> io::Result<(PathBuf, File)> {
+    let mut number = 1;
+    loop {
+        let path = name(number);
+        match File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            created => return Ok((path, created?)),
+        }
+    }
+}
+
+/// So that a link stays one, even if its target is not there yet.
+fn follow_links(path: &Path) -> PathBuf {
+    /// More than any system follows.
+    const MOST_LINKS: usize = 64;
+
+    let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.into()), target).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// As far as this user may give a file away.
+#[cfg(unix)]
+fn keep_owner(file: &File, old: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+
+    _ = fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid())));
+}
+
+#[cfg(not(unix))]
+fn keep_owner(_: &File, _: &fs::Metadata) {}

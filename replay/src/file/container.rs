@@ -36,13 +36,15 @@ pub(crate) struct RecordWriter<W> {
     /// Whole records that wait for one write, so that a kill seldom tears one.
     waiting: Vec<u8>,
     written: u64,
+    /// A write that failed may have torn a record, and nothing after that could be read.
+    torn: bool,
 }
 
 impl<W: Write> RecordWriter<W> {
     pub(crate) fn new(out: W, file: &str, format: Format) -> Self {
         let mut waiting = [&format.magic[..], &format.version.to_le_bytes()].concat();
         waiting.resize(PREAMBLE, 0);
-        Self { out, file: file.into(), waiting, written: 0 }
+        Self { out, file: file.into(), waiting, written: 0, torn: false }
     }
 
     pub(crate) fn file(&self) -> &str {
@@ -76,7 +78,11 @@ impl<W: Write> RecordWriter<W> {
     }
 
     pub(crate) fn flush(&mut self) -> Result<(), Error> {
+        if std::mem::replace(&mut self.torn, true) {
+            return Err(Error::io(&self.file)(io::Error::other("an earlier write to it failed")));
+        }
         self.out.write_all(&self.waiting).and_then(|()| self.out.flush()).map_err(Error::io(&self.file))?;
+        self.torn = false;
         self.written += self.waiting.len() as u64;
         self.waiting.clear();
         Ok(())

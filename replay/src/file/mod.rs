@@ -4,7 +4,7 @@ mod atomic;
 mod container;
 mod packed;
 
-pub(crate) use atomic::PendingFile;
+pub(crate) use atomic::{PendingFile, Successor};
 pub use atomic::{write_atomically, write_atomically_with};
 pub(crate) use container::{Format, Record, RecordReader, RecordWriter};
 pub(crate) use packed::Packed;

@@ -5,6 +5,7 @@ mod audits;
 mod commands;
 #[cfg(feature = "default")]
 mod editor;
+mod endurance;
 mod explore;
 mod faults;
 mod fuzzing;
@@ -12,6 +13,8 @@ mod fuzzing;
 mod mix;
 #[cfg(all(feature = "default", target_os = "linux"))]
 mod window;
+#[cfg(unix)]
+mod writes;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -5,6 +5,7 @@ mod form;
 mod settings;
 mod timeline;
 mod workshop;
+mod writes;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -125,7 +126,9 @@ impl Desktop {
 
     /// Waits until the recording has grown by a second or more.
     fn plays_on(&self, replay: &str) {
-        let length = || Replay::open(&self.bench.path(replay)).ok().map(|replay| replay.last_tick());
+        let path = self.bench.path(replay);
+        let open = || Replay::open(&path.with_extension("unfinished-1.replay")).or_else(|_| Replay::open(&path));
+        let length = || open().ok().map(|replay| replay.last_tick());
         let before = eventually("a recording", length);
         eventually("more ticks", || length().filter(|now| *now > before + 60));
     }
