@@ -149,7 +149,7 @@ fn folder_of(file: &Path) -> &Path {
 }
 
 /// With forward slashes, so that it means the same on every system.
-fn relative_to(folder: &Path, target: &Path) -> Option<String> {
+pub(crate) fn relative_to(folder: &Path, target: &Path) -> Option<String> {
     let (folder, target) =
         (folder.canonicalize().or_else(|_| std::path::absolute(folder)).ok()?, target.canonicalize().ok()?);
     let shared = folder.components().zip(target.components()).take_while(|(a, b)| a == b).count();

@@ -1,4 +1,4 @@
-//! Makes the examples' images and sounds: `cargo run --example make-art`.
+//! Makes the images and sounds of the examples and of a new game: `cargo run --example make-art`.
 
 mod bricks;
 mod harbour;
@@ -7,6 +7,7 @@ mod letters;
 mod maze;
 mod platformer;
 mod shooter;
+mod starter;
 mod synth;
 mod widgets;
 
@@ -25,8 +26,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ("kitchen", kitchen::files()),
         ("widgets", widgets::files()),
     ];
-    for (game, files) in games {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(game);
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let examples = games.map(|(game, files)| (package.join("assets").join(game), files));
+    for (folder, files) in examples.into_iter().chain([(package.join("../app/template/assets"), starter::files())]) {
         std::fs::create_dir_all(&folder)?;
         for (name, bytes) in files {
             verbatick::replay::write_atomically(&folder.join(name), &bytes)?;

@@ -17,6 +17,7 @@ use verbatick::Game;
 /// The manual's programs are compiled and run as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/tutorial.md")]
 #[doc = include_str!("../../docs/games.md")]
 #[doc = include_str!("../../docs/assets.md")]
 #[doc = include_str!("../../docs/states.md")]

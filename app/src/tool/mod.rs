@@ -2,6 +2,7 @@
 
 mod check;
 mod kind;
+mod new;
 mod open;
 mod render;
 mod simulate;
@@ -19,7 +20,7 @@ use crate::{Failure, console};
 use kind::Kind;
 use open::{blank_game, check_map_images, in_scene, refusal, scene_of};
 
-/// Checks, draws and simulates a game's files, without the game.
+/// Starts a game; and checks, draws and simulates a game's files, without the game.
 #[derive(Parser)]
 #[command(name = "verbatick", version, after_help = "Exit status: 0 success; 2 bad input or usage.")]
 struct Arguments {
@@ -44,6 +45,8 @@ struct Common {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a game, with a level, tests, a replay, lints and a CI workflow
+    New(new::Arguments),
     /// Validate scenes, maps, tilesets, sheets, state machines, images, sounds, fonts, materials, captured frames, replays and saves
     Check {
         /// The files
@@ -57,10 +60,11 @@ enum Command {
 }
 
 /// The `main` of the `verbatick` program.
-pub fn run_tool() -> ExitCode {
+pub fn run_tool(write_game: new::WriteGame) -> ExitCode {
     console::log_warnings();
     let Arguments { command, common } = Arguments::parse();
     conclude(match command {
+        Command::New(arguments) => new::new(&arguments, &common, write_game),
         Command::Check { files } => Ok(check::check(&files, &common)),
         Command::Render(arguments) => render::render(&arguments, &common),
         Command::Simulate(arguments) => simulate::simulate(&arguments, &common),

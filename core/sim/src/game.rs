@@ -204,6 +204,12 @@ impl Game {
         self.name
     }
 
+    /// The same game under another name, for `verbatick new` to record.
+    #[doc(hidden)]
+    pub fn named(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
     /// The options that it declares.
     #[doc(hidden)]
     pub fn declared_options(&self) -> &[GameOption] {
