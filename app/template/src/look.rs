@@ -13,7 +13,7 @@ pub(super) fn add(game: Game) -> Game {
 
 fn scenery(canvas: &mut Canvas) {
     let mut pen = canvas.world();
-    pen.layer(-1).color(Color::hex(0x8c8fc7));
+    pen.layer(-1).clip(Rect::new(0.0, 0.0, 640.0, 360.0)).color(Color::hex(0x8c8fc7));
     let mut rng = Rng::new(1);
     for _ in 0..50 {
         pen.circle(vec2(rng.range(0.0..640.0), rng.range(0.0..280.0)), rng.range(0.6..1.4));

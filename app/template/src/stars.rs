@@ -4,7 +4,7 @@ use verbatick::prelude::*;
 
 use super::Hero;
 
-/// How the attempt is going.
+/// How the attempt is going. The level's file sets it, each time that the level starts.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Progress {
     /// The stars taken.
@@ -57,9 +57,8 @@ fn keep_time(stars: Query<&Star>, mut progress: ResMut<Progress>) {
     progress.ticks += u32::from(!progress.won);
 }
 
-fn restart(input: Input, mut level: ResMut<Level>, mut progress: ResMut<Progress>) {
+fn restart(input: Input, mut level: ResMut<Level>) {
     if input.pressed("restart") {
-        *progress = Progress::default();
         level.reload();
     }
 }

@@ -26,6 +26,14 @@ fn a_fall_leads_home() -> TestResult {
 }
 
 #[test]
+fn restarting_forgets_the_stars() -> TestResult {
+    let mut play = Harness::new(game(), Seed(0))?;
+    play.hold("move", 1.0).until(120, |world| world.resource::<Progress>().stars == 1)?;
+    assert_eq!(play.press("restart")?.resource::<Progress>().stars, 0);
+    Ok(())
+}
+
+#[test]
 fn the_start_looks_as_it_should() -> TestResult {
     Harness::new(game(), Seed(0))?.wait(30)?.golden("start")
 }

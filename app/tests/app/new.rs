@@ -69,17 +69,32 @@ fn an_empty_repository_is_filled() {
     assert!(engine_of(&folder.path().join("ENGINE"))["source"].as_str().unwrap().starts_with("git+file:///a"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_path_leads_to_the_engine_whatever_it_is_called() {
     let folder = tempfile::tempdir().unwrap();
-    let odd = if cfg!(windows) { "é'{starter}#" } else { "é'{starter}#\"\\\n\x7f" };
+    let odd = "é'{starter}#\"\\\n\x7f";
     let engine = folder.path().canonicalize().unwrap().join(odd).join("app");
     fs::create_dir_all(&engine).unwrap();
-    fs::copy(Path::new(APP).join("Cargo.toml"), engine.join("Cargo.toml")).unwrap();
+    fs::write(engine.join("Cargo.toml"), "[package]\nname = \"verbatick\"\n[lib]\npath = \"lib.rs\"").unwrap();
     tool(&folder, &format!("new deep/hop --path {odd}"), 0);
     assert!(read(&folder, "deep/hop/Cargo.toml").contains(r#"path = "../../é'{starter}#"#));
     let found = engine_of(&folder.path().join("deep/hop"));
-    assert_eq!(Path::new(found["path"].as_str().unwrap()).canonicalize().unwrap(), engine);
+    // Cargo has read the manifest there. It prints no delete character.
+    assert_eq!(found["path"], engine.to_str().unwrap().replace('\x7f', ""));
+
+    fs::create_dir(folder.path().join("whole")).unwrap();
+    let mut program = Command::new(env!("CARGO_BIN_EXE_verbatick"));
+    assert!(
+        program
+            .args(["new", ".", "--path", APP])
+            .current_dir(folder.path().join("whole"))
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    assert_eq!(engine_of(&folder.path().join("whole"))["path"], APP);
 }
 
 #[test]

@@ -9,7 +9,7 @@ mod lints;
 mod play;
 
 /// These run only in a game of their own, which `scripts/check-new` makes. In a block, tests are built but not run.
-#[expect(dead_code, unnameable_test_items)]
+#[allow(dead_code, unnameable_test_items)]
 const _: () = {
     #[path = "../../template/build.rs"]
     mod build;
