@@ -1,9 +1,9 @@
 //! The `verbatick` program and the test harness.
 
-mod api;
 // The tests of the template know its library by this name.
 extern crate self as game;
 
+mod api;
 mod debug;
 mod embedding;
 mod harness;
