@@ -40,6 +40,7 @@ use verbatick::Game;
 #[doc = include_str!("../../docs/materials.md")]
 #[doc = include_str!("../../docs/text.md")]
 #[doc = include_str!("../../docs/testing.md")]
+#[doc = include_str!("../../docs/editor.md")]
 struct Manual;
 
 /// Every example.
