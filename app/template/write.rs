@@ -29,17 +29,17 @@ pub(crate) fn write_game(folder: &Path, name: &str, engine: &str) -> TestResult 
     for (file, text) in texts {
         // Apart, so that nothing in the name or the engine's place is replaced in its turn.
         let parts = text.split("ENGINE").map(|part| part.replace("template/assets", "assets").replace("starter", name));
-        write_atomically(&folder.join(file), parts.collect::<Vec<_>>().join(engine).as_bytes())?;
+        write_atomically(folder.join(file), parts.collect::<Vec<_>>().join(engine).as_bytes())?;
     }
     for (file, bytes) in ASSETS {
-        write_atomically(&folder.join("assets").join(file), bytes)?;
+        write_atomically(folder.join("assets").join(file), bytes)?;
     }
 
     let game = game().named(name.to_owned().leak()).assets(Files::folder(folder.join("assets")));
     let mut play = Harness::new(game, Seed(0))?;
     let sim = play.wait(30)?.sim();
     let frame = Renderer::new(sim, BackendChoice::Software)?.render(sim, 0, sim.view_size().as_uvec2())?;
-    write_atomically(&folder.join("tests/golden/start.png"), &frame.to_png())?;
+    write_atomically(folder.join("tests/golden/start.png"), &frame.to_png())?;
     win(&mut play)?;
     play.write_replay(folder.join("replays/win.replay"))
 }

@@ -1,4 +1,5 @@
 use std::convert::Infallible;
+use std::fmt;
 
 use fearless_simd::Level;
 use tiny_skia::Pixmap;
@@ -29,6 +30,12 @@ pub struct SoftwareBackend {
     pub(crate) team: Team,
     pixmap: Option<Pixmap>,
     counters: Counters,
+}
+
+impl fmt::Debug for SoftwareBackend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SoftwareBackend").finish_non_exhaustive()
+    }
 }
 
 impl SoftwareBackend {

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
@@ -19,6 +20,12 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync> Window for W {}
 pub struct SoftwarePresenter {
     backend: SoftwareBackend,
     surface: Surface<Arc<dyn Window>, Arc<dyn Window>>,
+}
+
+impl fmt::Debug for SoftwarePresenter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SoftwarePresenter").finish_non_exhaustive()
+    }
 }
 
 impl SoftwarePresenter {

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::sync::mpsc;
 
 use verbatick_backend::{Backend, Counters, DrawError, FeatureLevel, Frame};
@@ -16,6 +17,12 @@ pub struct WgpuBackend {
     renderer: Renderer,
     counters: Counters,
     pub(crate) device_resets: usize,
+}
+
+impl fmt::Debug for WgpuBackend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("WgpuBackend").finish_non_exhaustive()
+    }
 }
 
 impl WgpuBackend {

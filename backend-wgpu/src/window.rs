@@ -33,6 +33,12 @@ pub struct WgpuPresenter {
     window: Arc<dyn Window>,
 }
 
+impl fmt::Debug for WgpuPresenter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("WgpuPresenter").finish_non_exhaustive()
+    }
+}
+
 impl WgpuPresenter {
     /// Attaches the best adapter there is, even one that runs on the CPU, to `window`.
     pub fn new(

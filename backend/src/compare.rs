@@ -34,6 +34,7 @@ pub enum Mismatch {
         "pixel ({}, {}) is {actual:?}, not {expected:?}: off by {} where {} is allowed; {} pixels differ",
         difference.worst.x, difference.worst.y, difference.max, tolerance.limit(), difference.pixels
     )]
+    #[non_exhaustive]
     Pixel {
         /// The figures.
         difference: Difference,
@@ -49,6 +50,7 @@ pub enum Mismatch {
         "the mean difference is {:.3} where {} is allowed; {} pixels differ",
         difference.mean, tolerance.mean_limit(), difference.pixels
     )]
+    #[non_exhaustive]
     Mean {
         /// The figures.
         difference: Difference,

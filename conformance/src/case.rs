@@ -48,6 +48,7 @@ pub enum Fault {
     Golden(Mismatch),
     /// A pixel is too far from a value that was worked out without any backend.
     #[error("against {source_name}: pixel ({}, {}) is {actual:?}, not within {slack} of {expected:?}", at.x, at.y)]
+    #[non_exhaustive]
     Independent {
         /// "a probe" or "the model".
         source_name: &'static str,

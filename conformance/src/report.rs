@@ -70,8 +70,8 @@ impl Report {
     }
 
     /// Writes `index.html` and its pictures into `folder`: expected, actual and difference, with failures first.
-    pub fn write_gallery(&self, folder: &Path) -> io::Result<()> {
-        gallery::write(self, folder)
+    pub fn write_gallery(&self, folder: impl AsRef<Path>) -> io::Result<()> {
+        gallery::write(self, folder.as_ref())
     }
 
     pub(crate) fn summary(&self) -> String {

@@ -31,7 +31,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for (folder, files) in examples.into_iter().chain([(package.join("../app/template/assets"), starter::files())]) {
         std::fs::create_dir_all(&folder)?;
         for (name, bytes) in files {
-            verbatick::replay::write_atomically(&folder.join(name), &bytes)?;
+            verbatick::replay::write_atomically(folder.join(name), &bytes)?;
         }
     }
     Ok(())

@@ -18,7 +18,13 @@ pub enum Blessing {
 
 /// Renews a replay's evidence from its inputs, and writes it to `path`, atomically. Every input is kept.
 /// `notes` replace the header's notes of the same names.
-pub fn bless(game: &Game, replay: &Replay, path: &Path, notes: &[(String, String)]) -> Result<Blessing, Error> {
+pub fn bless(
+    game: &Game,
+    replay: &Replay,
+    path: impl AsRef<Path>,
+    notes: &[(String, String)],
+) -> Result<Blessing, Error> {
+    let path = path.as_ref();
     let verdict = verify(game, replay, Checks::All, &mut |_| {})?;
     if verdict.passed() && replay.failure().is_none() && replay.goals().eq(verdict.goals.iter().copied()) {
         return Ok(Blessing::Unchanged);

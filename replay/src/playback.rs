@@ -29,7 +29,7 @@ impl Playback {
             return Err(Error::unfit(replay.name(), cause));
         }
         // The recorded view, since the pointer and cameras are in its units.
-        let game = replay.view_size().into_iter().fold(game.clone(), Game::view_size);
+        let game = replay.design_size().into_iter().fold(game.clone(), Game::view_size);
         let game = game.before_reloads(replay.0.extras.reloads.values());
         let mut launch = replay.launch();
         for record in replay.records() {

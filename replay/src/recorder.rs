@@ -55,7 +55,8 @@ impl Recorder<File> {
 
     /// Starts a replay at `path`. An earlier file there is replaced only by [`Recorder::finish`]; until then the new
     /// one is beside it, as `NAME.unfinished-1.replay`.
-    pub fn create(path: &Path, sim: &mut Sim, options: &RecordOptions) -> Result<Self, Error> {
+    pub fn create(path: impl AsRef<Path>, sim: &mut Sim, options: &RecordOptions) -> Result<Self, Error> {
+        let path = path.as_ref();
         let name = path.display().to_string();
         let (pending, file) = PendingFile::create(path).map_err(Error::io(&name))?;
         let mut recorder = Self::new(file, &name, sim, options)?;

@@ -25,7 +25,7 @@ pub(crate) struct Content {
     pub(crate) start: Option<Save>,
     finished: bool,
     pub(crate) has_unknown_records: bool,
-    view_size: Option<Vec2>,
+    design_size: Option<Vec2>,
     /// One for each tick from the first, less that of a tick that failed.
     hashes: Vec<u32>,
     last_tick: u64,
@@ -45,7 +45,8 @@ pub(crate) struct Content {
 
 impl Replay {
     /// Opens a replay file. One whose recording was cut off gives its whole part.
-    pub fn open(path: &Path) -> Result<Self, Error> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
         let name = path.display().to_string();
         Self::read(&name, BufReader::new(File::open(path).map_err(Error::io(&name))?))
     }
@@ -76,7 +77,7 @@ impl Replay {
             name: name.into(),
             finished: reader.is_sealed(),
             has_unknown_records: false,
-            view_size: None,
+            design_size: None,
             hashes: vec![header.first_hash],
             last_tick: header.first_tick,
             header,
@@ -140,8 +141,8 @@ impl Replay {
     }
 
     /// The size of the view that the game was designed at, when it was recorded.
-    pub fn view_size(&self) -> Option<Vec2> {
-        self.0.view_size
+    pub fn design_size(&self) -> Option<Vec2> {
+        self.0.design_size
     }
 
     /// The tick that it starts at: 0, or that of its starting save.
@@ -233,12 +234,12 @@ impl Content {
             records::CHECKPOINT if self.checkpoints.last().is_none_or(|(tick, _)| *tick < self.last_tick) => {
                 self.checkpoints.push((self.last_tick, record.offset));
             }
-            records::VIEW if self.view_size.is_none() => {
+            records::VIEW if self.design_size.is_none() => {
                 let size = Vec2::from_array(reader.decode(record)?);
                 if !(size.is_finite() && size.min_element() > 0.0) {
                     return Err(reader.damaged(record.offset, "the view has no size"));
                 }
-                self.view_size = Some(size);
+                self.design_size = Some(size);
             }
             records::STORED if self.hashes.len() == 1 => {
                 let damaged = |cause| reader.damaged(record.offset, format!("a stored record is bad: {cause}"));

@@ -63,7 +63,8 @@ impl Save {
     }
 
     /// Reads a save file.
-    pub fn open(path: &Path) -> Result<Self, Error> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
         let name = path.display().to_string();
         Self::read(&name, BufReader::new(File::open(path).map_err(Error::io(&name))?))
     }
@@ -106,7 +107,7 @@ impl Save {
     }
 
     /// Writes its file, atomically.
-    pub fn write(&self, path: &Path) -> Result<(), Error> {
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         write_atomically(path, &self.to_bytes()?)
     }
 

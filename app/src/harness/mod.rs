@@ -281,7 +281,7 @@ impl Harness {
 
     /// Writes the run so far to a replay file.
     pub fn write_replay(&self, path: impl AsRef<Path>) -> TestResult {
-        Ok(write_atomically(path.as_ref(), &self.replay_bytes()?)?)
+        Ok(write_atomically(path, &self.replay_bytes()?)?)
     }
 
     /// Checks that the run so far is deterministic, as the `audit` command does.

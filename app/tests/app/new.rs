@@ -46,7 +46,7 @@ fn a_new_game_has_a_replay_that_wins_and_the_golden_of_its_test() -> TestResult 
     }
 
     let game = crate::game().named("moon-hop").assets(Files::folder(made.join("assets")));
-    let replay = Replay::open(&made.join("replays/win.replay"))?;
+    let replay = Replay::open(made.join("replays/win.replay"))?;
     assert!(verify(&game, &replay, Checks::All, &mut |_| {})?.passed());
     assert_eq!(replay.goals().map(|(name, _)| name).collect::<Vec<_>>(), ["gather every star"]);
     let pixels =

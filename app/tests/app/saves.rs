@@ -76,7 +76,7 @@ fn a_later_run_loads_it_and_its_replay_needs_no_file() -> TestResult {
     // A save that is made after a load is an ordinary one, at the run's tick.
     play.press("save")?;
     let mut other = Sim::new(&game(), 0)?;
-    Save::open(&folder.path().join(FILE))?.load_into(&mut other)?;
+    Save::open(folder.path().join(FILE))?.load_into(&mut other)?;
     assert_eq!((other.tick(), other.world().resource::<Steps>().0), (4, 43));
 
     assert_eq!(note(play.press("delete")?), None);

@@ -17,6 +17,8 @@ mod target;
 mod text;
 mod triangle;
 
+use std::fmt;
+
 use verbatick_draw::{Command, DrawList, Effect, ImageId, Images, MAX_IMAGE_SIDE, Pass};
 use verbatick_math::UVec2;
 
@@ -37,6 +39,12 @@ pub struct Preparer {
     frame: Frame,
     pool: LayerPool,
     lowering: Lowering,
+}
+
+impl fmt::Debug for Preparer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Preparer").finish_non_exhaustive()
+    }
 }
 
 impl Preparer {

@@ -40,6 +40,7 @@ pub enum CaptureError {
     NonFinite,
     /// A part of the frame makes no sense.
     #[error("{place}: {cause}")]
+    #[non_exhaustive]
     Invalid {
         /// Which part, such as "the draw list".
         place: String,

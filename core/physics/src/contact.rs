@@ -11,7 +11,7 @@ use crate::{BodyId, BodyKind, ColliderId, Event, EventKind, Party, World};
 /// A place where a body touches another, as [`World::contacts_of`] gives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Touch {
+pub struct ContactState {
     /// The body's own collider.
     pub collider: ColliderId,
     /// What it touches.
@@ -97,14 +97,14 @@ impl Contact {
 
 impl World {
     /// Where a body touched others in the last step, sensors aside. A collider of several pieces may appear once for each.
-    pub fn contacts_of(&self, body: BodyId) -> impl Iterator<Item = Touch> {
+    pub fn contacts_of(&self, body: BodyId) -> impl Iterator<Item = ContactState> {
         let ends = self.body_index(body).map(|body| self.body_contacts.sorted_pairs(body)).unwrap_or_default();
         ends.into_iter().filter_map(|(index, side)| {
             let contact = &self.contacts[index];
             (contact.touching && !contact.sensor).then(|| {
                 let colliders = self.colliders_in(contact);
                 let (normal, point, separation) = self.locate(contact);
-                Touch {
+                ContactState {
                     collider: self.collider_id(colliders[side]),
                     other: self.party(colliders[1 - side]),
                     normal: if side == 0 { normal } else { -normal },

@@ -6,6 +6,7 @@ use verbatick_math::Vec2;
 pub enum Error {
     /// A number is not finite, or is outside its range.
     #[error("{what} is {value}, but must be {expected}")]
+    #[non_exhaustive]
     OutOfRange {
         /// The field or argument.
         what: &'static str,

@@ -47,7 +47,7 @@ mod world;
 pub use body::{BodyDef, BodyKind, BodyState};
 pub use character::{Character, CharacterState, Ground};
 pub use collider::ColliderDef;
-pub use contact::Touch;
+pub use contact::ContactState;
 pub use debug::{DebugKind, DebugLine};
 pub use error::Error;
 pub use events::{Event, EventKind, Party};

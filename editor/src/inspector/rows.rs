@@ -17,6 +17,7 @@ const RUN: usize = 100;
 const FEW: usize = 8;
 const INTERNAL: &str = "engine state";
 
+#[expect(clippy::large_enum_variant, reason = "nearly every row is a value")]
 pub(super) enum Content<'v> {
     /// A line of an error, or of what another run has.
     Note,

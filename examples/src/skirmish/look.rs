@@ -25,7 +25,7 @@ fn seed(n: u16, of: u16) -> Vec2 {
 }
 
 pub(super) fn ground(battle: Res<Battle>, fallen: Res<Fallen>, canvas: &mut Canvas) {
-    let wave = math::sin(5.0 * canvas.seconds() as f32);
+    let wave = math::sin(5.0 * canvas.seconds());
     let mut pen = canvas.world();
     pen.layer(-1);
     for n in 0..90 {

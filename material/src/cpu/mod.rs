@@ -4,6 +4,7 @@ mod code;
 mod guards;
 mod machine;
 
+use std::fmt;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
@@ -36,6 +37,12 @@ pub struct Evaluator {
     pixels: Vec<[u8; 4]>,
 }
 
+impl fmt::Debug for Evaluator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Evaluator").finish_non_exhaustive()
+    }
+}
+
 impl Evaluator {
     /// An evaluator that uses the best SIMD instructions of this CPU.
     pub fn new() -> Self {
@@ -43,6 +50,7 @@ impl Evaluator {
     }
 
     /// An evaluator for each set of SIMD instructions that this CPU has, to check that they agree.
+    #[doc(hidden)]
     pub fn at_every_simd_level() -> Vec<Self> {
         let best = Level::new();
         let levels = [Level::baseline(), best].into_iter();

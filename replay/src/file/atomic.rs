@@ -7,7 +7,8 @@ use crate::Error;
 /// Writes a file so that a kill or a full disk leaves either the old content or the new, whole.
 ///
 /// Its permissions are kept, a symbolic link is written through, and missing folders are made.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Error> {
+    let path = path.as_ref();
     write_atomically_with(path, |file| file.write_all(bytes).map_err(Error::io(&path.display().to_string())))
 }
 

@@ -63,7 +63,7 @@ fn records_of_a_later_engine_are_skipped_or_refused_as_their_tags_say() {
     };
     let skippable = open(&with(0x8001, 2, b"hi"));
     assert!(verify(&rink(), &skippable, Checks::All, &mut |_| {}).unwrap().passed());
-    let blessed = bless(&rink().gravity(verbatick_math::Vec2::ZERO), &skippable, "unused".as_ref(), &[]);
+    let blessed = bless(&rink().gravity(verbatick_math::Vec2::ZERO), &skippable, "unused", &[]);
     assert!(blessed.unwrap_err().to_string().contains("blessing would lose"));
 
     assert!(refusal(&with(99, 2, b"hi")).ends_with("needs a newer engine"));

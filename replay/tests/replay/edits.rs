@@ -77,6 +77,6 @@ fn an_edit_that_cannot_be_made_fails_its_tick() {
 #[test]
 fn a_version_1_replay_holds_each_kind_of_edit() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/replay/fixtures/v1-edits.replay");
-    let replay = Replay::open(path.as_ref()).unwrap();
+    let replay = Replay::open(path).unwrap();
     assert_eq!(inputs_of(&rink(), &replay), edited_inputs());
 }

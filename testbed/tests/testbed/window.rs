@@ -127,7 +127,7 @@ impl Desktop {
     /// Waits until the recording has grown by a second or more.
     fn plays_on(&self, replay: &str) {
         let path = self.bench.path(replay);
-        let open = || Replay::open(&path.with_extension("unfinished-1.replay")).or_else(|_| Replay::open(&path));
+        let open = || Replay::open(path.with_extension("unfinished-1.replay")).or_else(|_| Replay::open(&path));
         let length = || open().ok().map(|replay| replay.last_tick());
         let before = eventually("a recording", length);
         eventually("more ticks", || length().filter(|now| *now > before + 60));
@@ -296,7 +296,7 @@ fn the_platformer_is_played_by_keys_and_its_recording_verifies_and_draws_alike()
 
             let bench = &desktop.bench;
             bench.ok("platformer verify p.replay");
-            let replay = Replay::open(&bench.path("p.replay")).unwrap();
+            let replay = Replay::open(bench.path("p.replay")).unwrap();
             let hero_at = |tick: u64| {
                 let state = bench.ok(&format!("platformer dump p.replay --tick {tick}")).json();
                 let hero = state["entities"]

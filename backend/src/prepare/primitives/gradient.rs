@@ -46,8 +46,8 @@ pub(super) struct Ramp {
 
 pub(super) fn checked(gradient: &Gradient) -> Result<&Gradient, Fault> {
     let finite = match gradient.shape {
-        GradientShape::Linear { from, to } => from.is_finite() && to.is_finite(),
-        GradientShape::Radial { center, radius } => center.is_finite() && radius.is_finite(),
+        GradientShape::Linear { from, to, .. } => from.is_finite() && to.is_finite(),
+        GradientShape::Radial { center, radius, .. } => center.is_finite() && radius.is_finite(),
         _ => return Err(Fault::Unknown),
     };
     if !(finite && gradient.stops.iter().all(|(position, _)| position.is_finite())) {
@@ -84,7 +84,7 @@ impl Ramps {
             lesser(power_of_two_above(steadied(lesser(greater(pixels, least), most))), most)
         };
         let (form, texels, filter, coordinates) = match gradient.shape {
-            GradientShape::Linear { from, to } if from != to => {
+            GradientShape::Linear { from, to, .. } if from != to => {
                 let (from, to) = (point(from), point(to));
                 let way = [to[0] - from[0], to[1] - from[1]];
                 let [x, y] = [0, 1].map(|i| local[i].shifted(-from[i]).scaled(way[i] / length(way) / length(way)));
@@ -96,7 +96,7 @@ impl Ramps {
                     false => (Form::Row, texels, Filter::Nearest, [along, CONSTANT]),
                 }
             }
-            GradientShape::Radial { center, radius } if radius > 0.0 => {
+            GradientShape::Radial { center, radius, .. } if radius > 0.0 => {
                 let positions = [0, 1].map(|i| local[i].shifted(-f64::from(center[i])).scaled(1.0 / f64::from(radius)));
                 let texels = texels_for(1.0 / lesser(positions[0].slope(), positions[1].slope()), DISC_TEXELS);
                 let middle = texels + 1.5 - filter_offset(Filter::Bilinear);

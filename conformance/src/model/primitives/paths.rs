@@ -86,8 +86,8 @@ fn shade(gradient: &Gradient, from_output: Affine2, center: Vec2) -> (Channels, 
     let color_at = |point: Vec2| -> Channels {
         let point = from_output.transform_point2(point);
         let position = match gradient.shape {
-            GradientShape::Linear { from, to } => (point - from).dot(to - from) / from.distance_squared(to),
-            GradientShape::Radial { center, radius } => point.distance(center) / radius,
+            GradientShape::Linear { from, to, .. } => (point - from).dot(to - from) / from.distance_squared(to),
+            GradientShape::Radial { center, radius, .. } => point.distance(center) / radius,
             _ => unreachable!("the model knows every gradient that a case uses"),
         };
         let stops = &gradient.stops;

@@ -32,6 +32,7 @@ impl From<Gradient> for Brush {
 #[non_exhaustive]
 pub enum GradientShape {
     /// Along a line.
+    #[non_exhaustive]
     Linear {
         /// Position 0.
         from: Vec2,
@@ -39,6 +40,7 @@ pub enum GradientShape {
         to: Vec2,
     },
     /// Outward from a point.
+    #[non_exhaustive]
     Radial {
         /// Position 0.
         center: Vec2,

@@ -132,6 +132,7 @@ impl TileChunk {
 
     /// A number that only this chunk and its clones have while any of them lives, by which a cache knows it.
     /// It differs from run to run, so it must never reach game state.
+    #[doc(hidden)]
     pub fn identity(&self) -> u64 {
         Arc::as_ptr(&self.0).addr() as u64
     }

@@ -81,6 +81,7 @@ impl WorldEdit {
     }
 
     /// Whether making this leaves nothing of `earlier` to be seen, so that a drag need keep only its last step.
+    #[doc(hidden)]
     pub fn replaces(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Set { entity, component, .. }, Self::Set { entity: other, component: theirs, .. }) => {

@@ -6,6 +6,7 @@ use crate::Error;
 
 /// What a pointer must do to get at a widget. Test harnesses act on it, so that they use only what a player has.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 #[non_exhaustive]
 pub enum Aim {
     /// Go to this point of the view, which is on the widget.

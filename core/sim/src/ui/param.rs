@@ -182,6 +182,7 @@ impl<'w> Widgets<'w> {
     }
 
     /// How many times a tree has been laid out since the game began.
+    #[doc(hidden)]
     pub fn layouts(&self) -> u64 {
         self.state.layouts
     }

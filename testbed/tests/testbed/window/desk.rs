@@ -54,7 +54,7 @@ fn a_rebinding_and_a_score_outlast_the_run_and_only_play_touches_them() {
     desktop.xdotool("key --delay 100 space j j");
     desktop.plays_on("d.replay");
     desktop.end_with("F9").expect(1).says("the planted panic");
-    let whole_ticks = Replay::open(&desktop.bench.path("d.replay")).unwrap().last_tick() - 1;
+    let whole_ticks = Replay::open(desktop.bench.path("d.replay")).unwrap().last_tick() - 1;
     let second = json!({"points": 3, "ticks": first["ticks"].as_u64().unwrap() + whole_ticks});
     assert_eq!(stored(&desktop), second);
 

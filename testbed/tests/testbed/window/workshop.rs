@@ -47,7 +47,7 @@ fn edits_show_while_it_plays_a_slow_level_has_a_screen_and_the_recording_verifie
     desktop.end_with("Escape").expect(0).says("room.json:1:").says("reloaded room.json");
 
     desktop.bench.ok("workshop verify w.replay");
-    let replay = Replay::open(&desktop.bench.path("w.replay")).unwrap();
+    let replay = Replay::open(desktop.bench.path("w.replay")).unwrap();
     let reloaded = replay.reloads().last().unwrap().0;
     for (tick, x) in [(reloaded - 1, 50), (reloaded, 150)] {
         desktop.bench.ok(&format!("workshop shot w.replay --tick {tick} -o shot.png --backend software"));
