@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use egui::epaint::ClippedShape;
 use egui::{CentralPanel, Context, CursorIcon, OutputCommand, Panel, RawInput, Ui};
-use verbatick_core::{Game, InputLatch, Launch, Mode, Sim};
+use verbatick_core::{Game, InputLatch, Launch, Mode, Sim, TickInput};
 use verbatick_draw::{Color, DrawList, Images};
 use verbatick_math::{Rect, UVec2, Vec2};
 use verbatick_replay::Divergence;
@@ -87,6 +87,11 @@ impl Editor {
     /// Says where the game's files are, for the replays that are saved and opened.
     pub fn set_whereabouts(&mut self, whereabouts: Arc<dyn Whereabouts>) {
         self.session.whereabouts = Some(whereabouts);
+    }
+
+    /// Says what answers a game's requests to save and load. It is given the run and the input of each new tick.
+    pub fn set_save_host(&mut self, host: impl Fn(&Sim, &mut TickInput) + Send + Sync + 'static) {
+        self.session.save_host = Some(Arc::new(host));
     }
 
     /// Shows a replay at `tick`, or else where it diverges: from another build as `bisected` says, or from its own

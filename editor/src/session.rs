@@ -8,7 +8,7 @@ use verbatick_ecs::{Entity, World};
 
 use crate::document::Document;
 use crate::field::Watch;
-use crate::run::{Run, Whereabouts};
+use crate::run::{Run, SaveHost, Whereabouts};
 use crate::selection::Selection;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,6 +22,7 @@ pub(crate) struct Session {
     pub(crate) game: Game,
     pub(crate) launch: Launch,
     pub(crate) whereabouts: Option<Arc<dyn Whereabouts>>,
+    pub(crate) save_host: Option<SaveHost>,
     pub(crate) document: Document,
     /// While there is one, it is shown and edited in place of the document.
     pub(crate) run: Option<Run>,
@@ -44,6 +45,7 @@ impl Session {
             game,
             launch,
             whereabouts,
+            save_host: None,
             document,
             run,
             selection,
@@ -182,7 +184,8 @@ impl Session {
         self.run.as_mut()
     }
 
-    pub(crate) fn show_run(&mut self, run: Run) {
+    pub(crate) fn show_run(&mut self, mut run: Run) {
+        run.save_host = self.save_host.clone();
         // Ids go by the order of spawning, which deleting and adding objects changes.
         let (old, new) = (self.world(), run.sim().world());
         let kept = Selection::of(self.selection.living(old).filter(|entity| old.name(*entity) == new.name(*entity)));
@@ -211,9 +214,14 @@ impl Session {
         true
     }
 
-    /// Reads the level again, from its file or from `text`, and says whether it could.
+    /// Reads the level again, from its file or from its recovery file's `text`, and says whether it could.
     pub(crate) fn reopen(&mut self, text: Option<&[u8]>) -> bool {
-        let Some(document) = self.report(Document::open(&self.game, &self.launch, text)) else { return false };
+        let recovery = text.and(self.document.recovery_path());
+        let opened = Document::open(&self.game, &self.launch, text).map_err(|cause| match recovery {
+            Some(path) => format!("{} cannot be opened in place of the level: {cause}", path.display()),
+            None => cause,
+        });
+        let Some(document) = self.report(opened) else { return false };
         self.stop();
         if text.is_none() {
             self.document.forget_recovery();

@@ -1,6 +1,7 @@
 //! Games that exist to test the engine, and the probe that compares platforms.
 
 mod bell;
+mod bookmark;
 mod desk;
 mod duel;
 mod echo;
@@ -18,6 +19,7 @@ use verbatick::Game;
 pub fn games(fault: &str) -> Vec<Game> {
     vec![
         bell::game(),
+        bookmark::game(),
         desk::game(),
         duel::game(fault),
         echo::game(),

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use verbatick_core::{DisplaySettings, Game, Mode, WindowRequest};
@@ -18,8 +18,9 @@ use super::preloader::Preloader;
 use super::speaker::Speaker;
 use crate::failure::Status;
 use crate::locations::Locations;
+use crate::storage::SlotKeeper;
 use crate::window::{self, Event, Flow, Show, Wishes};
-use crate::{BackendChoice, Failure, console};
+use crate::{BackendChoice, Failure, Storage, console};
 
 pub(super) fn edit(context: &Context, arguments: &Edit) -> Result<Status, Failure> {
     let editor = match &arguments.file {
@@ -46,6 +47,9 @@ fn open_level(context: &Context, arguments: &Edit, own: Locations) -> Result<Edi
     let (game, launch) = (own.apply(&context.game)?, context.fresh_launch(arguments.seed.unwrap_or(0), true));
     let mut editor = Editor::new(game, launch).map_err(Failure::bad_input)?;
     editor.set_whereabouts(Arc::new(Places { game: context.game.clone(), given: context.locations.clone(), own }));
+    // Trying a level out must not replace the player's saves.
+    let slots = Mutex::new(SlotKeeper::new(&Storage::in_memory()));
+    editor.set_save_host(move |sim, input| slots.lock().unwrap_or_else(PoisonError::into_inner).reply_to(sim, input));
     Ok(editor)
 }
 

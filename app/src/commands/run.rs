@@ -7,9 +7,10 @@ use verbatick_replay::{Recorder, Save};
 
 use super::arguments::Run;
 use super::context::{Context, Started};
-use crate::Failure;
 use crate::console::{hex, progress_bar};
 use crate::failure::Status;
+use crate::storage::SlotKeeper;
+use crate::{Failure, Storage};
 
 pub(super) fn run(context: &Context, arguments: &Run) -> Result<Status, Failure> {
     let started = context.start(&arguments.start, 0)?;
@@ -75,8 +76,10 @@ fn start_recording(started: &mut Started, arguments: &Run, path: &Path) -> Resul
 fn play(sim: &mut Sim, arguments: &Run, mut recorder: Option<&mut Recorder<File>>) -> Result<(), Failure> {
     let mut monkey = arguments.monkey.then(|| Monkey::new(sim, arguments.start.seed.unwrap_or(0)));
     let (idle, bar) = (TickInput::idle(), progress_bar(arguments.ticks, "ticks"));
+    let mut slots = SlotKeeper::new(&Storage::in_memory());
     (0..arguments.ticks).try_for_each(|_| {
-        let input = monkey.as_mut().map_or(&idle, Monkey::next_input);
+        let input = &mut monkey.as_mut().map_or(&idle, Monkey::next_input).clone();
+        slots.reply_to(sim, input);
         let tick = sim.tick() + 1;
         let at_tick = |error| Failure::new(format!("tick {tick}: {error}"));
         match &mut recorder {

@@ -60,6 +60,12 @@ impl SlotKeeper {
         }
     }
 
+    /// Both of those at once, where no save outlasts the run.
+    pub(crate) fn reply_to(&mut self, sim: &Sim, input: &mut TickInput) {
+        self.serve(sim);
+        self.answer(sim, input);
+    }
+
     fn save(&mut self, slot: &str, note: &str, sim: &Sim) -> Result<(), Failure> {
         self.storage.write(&file_of(slot)?, Save::of(sim)?.with_note(NOTE, note).to_bytes()?)?;
         self.notes.insert(slot.into(), note.into());

@@ -11,8 +11,8 @@ use crate::{Error, SavedState, Sim};
 
 /// The event that asks for the whole world to be saved or loaded. A [`SaveOutcome`] follows in the next tick.
 ///
-/// A slot names a file, so it has up to 64 of `a` to `z`, digits, `_` and `-`. The window and the harness answer
-/// requests, a replay holds their answers, and other headless runs take no notice.
+/// A slot names a file, so it has up to 64 of `a` to `z`, digits, `_` and `-`. The window, the harness, `run` and
+/// the editor answer requests, and a replay holds their answers. A [`Sim`] by itself takes no notice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -152,6 +152,10 @@ impl Document {
         Ok(left_out)
     }
 
+    pub(crate) fn recovery_path(&self) -> Option<PathBuf> {
+        self.file.as_ref().map(SceneFile::recovery_path)
+    }
+
     pub(crate) fn recovered(&self) -> Option<Vec<u8>> {
         self.file.as_ref()?.recovered()
     }

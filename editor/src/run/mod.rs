@@ -10,6 +10,7 @@ mod series;
 mod tape;
 mod tracks;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use changes::History;
@@ -21,12 +22,15 @@ pub(crate) use past::Past;
 pub(crate) use series::Series;
 use tape::Tape;
 pub(crate) use tracks::{Kind, Mark, describe_edit};
-use verbatick_core::{InputLatch, Mode, Pacer, Sim};
+use verbatick_core::{InputLatch, Mode, Pacer, Sim, TickInput};
 
 use crate::field::Field;
 
 /// How long one frame spends on running old ticks again. It runs at least one.
 const SLICE: Duration = Duration::from_millis(8);
+
+/// Does what a run's last tick asked of the player's saves, and puts the answers into the input of its next.
+pub(crate) type SaveHost = Arc<dyn Fn(&Sim, &mut TickInput) + Send + Sync>;
 
 pub(crate) struct Run {
     origin: Origin,
@@ -44,6 +48,7 @@ pub(crate) struct Run {
     latch: InputLatch,
     /// Whether the run has moved since the latch last followed it.
     is_latch_behind: bool,
+    pub(crate) save_host: Option<SaveHost>,
     pacer: Pacer,
     running: bool,
     revision: u64,
@@ -68,6 +73,7 @@ impl Run {
             inquiry,
             latch,
             is_latch_behind,
+            save_host: None,
             pacer,
             running,
             revision,
@@ -186,8 +192,11 @@ impl Run {
     fn tick(&mut self) -> bool {
         let is_live = self.is_live();
         if is_live {
-            self.ready_latch();
-            self.past.record(self.latch.take());
+            let mut input = self.ready_latch().take().clone();
+            if let Some(host) = &self.save_host {
+                host(&self.sim, &mut input);
+            }
+            self.past.record(&input);
         }
         self.is_latch_behind = !is_live;
         self.target += 1;

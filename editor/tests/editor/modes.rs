@@ -1,4 +1,4 @@
-use verbatick_core::{Key, Mode, Transform};
+use verbatick_core::{Key, Mode, SaveReply, SaveSlots, Transform};
 use verbatick_ecs::{Query, With};
 
 use crate::yard::{Health, Yard, edit, hash, named, position, select};
@@ -72,4 +72,20 @@ fn a_panic_in_the_game_pauses_it_and_loses_no_edit() {
     assert_eq!(driver.click("Play").wait(10).editor.mode(), Mode::Pause);
     assert!(driver.notice().contains("the planted panic"), "{}", driver.notice());
     assert_eq!(hash(driver.click("Stop")), edited);
+}
+
+#[test]
+fn the_answers_about_saves_become_part_of_the_run() {
+    let yard = Yard::new();
+    let mut driver = yard.edit();
+    driver.editor.set_save_host(|sim, input| {
+        let slots = [("quick".into(), format!("after {}", sim.tick()))].into();
+        input.set_save_reply(Some(SaveReply { slots, ..SaveReply::default() }.into()));
+    });
+    let note =
+        |driver: &verbatick_editor::Driver| driver.world().resource::<SaveSlots>().note("quick").map(String::from);
+    assert_eq!(note(driver.click("Step").click("Step")).unwrap(), "after 1");
+    let scrubber = driver.find("scrubber");
+    assert_eq!(note(driver.drag(scrubber.center(), scrubber.min)), None);
+    assert_eq!(note(driver.click("Step")).unwrap(), "after 0");
 }

@@ -102,7 +102,7 @@ fn a_damaged_recovery_file_is_explained_and_kept() {
     let yard = Yard::new();
     fs::write(recovery(&yard), "{\"version\": 1,").unwrap();
     let mut driver = yard.edit();
-    assert!(driver.click("Recover").notice().contains("level.json"), "{}", driver.notice());
+    assert!(driver.click("Recover").notice().contains(".level.json.recovery"), "{}", driver.notice());
     assert!(driver.wait(70).world().find("box").is_some() && recovery(&yard).exists());
 }
 

@@ -1,5 +1,6 @@
 use std::fs;
 
+use serde_json::json;
 use verbatick::draw::{Capture, Image};
 use verbatick_backend_software::SoftwareBackend;
 
@@ -225,4 +226,12 @@ fn bad_usage_is_explained() {
     }
     bench.ok("duel verify d.replay").says("ok to tick 5 ");
     bench.ok("gap --help").says("--wall").says("explore");
+}
+
+#[test]
+fn run_answers_requests_to_save_and_load() {
+    let bench = Bench::new();
+    assert_eq!(bench.ok("bookmark run --ticks 10 --json").json()["goals"], json!([]));
+    assert_eq!(bench.ok("bookmark run --ticks 11 --record b.replay --json").json()["goals"], json!(["loaded"]));
+    bench.ok("bookmark verify b.replay");
 }
