@@ -77,6 +77,8 @@ impl Dialogs {
                 self.is_closed = session.reopen(None) && then_close;
             }
             (Some(Answer::Yes), Question::Recover(text)) => {
+                // One that would not open may have been mended since.
+                let text = session.document.recovered().unwrap_or(text);
                 if !session.reopen(Some(&text)) {
                     self.question = Some(Question::Recover(text));
                 }
@@ -101,7 +103,7 @@ fn ask(context: &Context, question: &Question, session: &Session) -> Option<Answ
         ),
         (Question::Overwrite { .. }, _) => (
             "The file has changed",
-            format!("Another program has changed {title} since it was opened here. Only one version can be kept."),
+            format!("Another program has changed {title} since these edits began. Only one version can be kept."),
             &[("Keep mine", Answer::Yes), ("Keep the file's", Answer::No), ("Cancel", Answer::Cancel)],
         ),
         (Question::Recover(_), _) => (

@@ -13,7 +13,7 @@ use verbatick_replay::Divergence;
 
 use crate::dialogs::Dialogs;
 use crate::hierarchy::Hierarchy;
-use crate::input::{Gatherer, feed};
+use crate::input::{Gatherer, binds_command, feed};
 use crate::inspector::Inspector;
 use crate::paint::{Textures, our_rect, pass_of, theirs};
 use crate::run::{Run, Whereabouts};
@@ -114,6 +114,9 @@ impl Editor {
     pub fn hear(&mut self, input: Input) {
         let is_free = !self.context.egui_wants_keyboard_input() && !self.panels.dialogs.is_asking();
         let game_has_keys = is_free && self.latch().is_some();
+        if game_has_keys && matches!(input, Input::Shortcut(_)) && binds_command(self.sim().actions()) {
+            return;
+        }
         self.gatherer.hear(input, self.scale(), game_has_keys);
         let is_uncovered = |at: &_| self.context.layer_id_at(*at).is_none_or(|it| it.order == egui::Order::Background);
         let pointer = self.gatherer.pointer.filter(is_uncovered).and_then(|at| self.panels.viewport.to_game_view(at));

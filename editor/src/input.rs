@@ -1,7 +1,7 @@
 //! What devices do, and whether the editor or the game hears of it.
 
 use egui::{Event, Modifiers, PointerButton, Pos2};
-use verbatick_core::{Control, EditKey, InputLatch, Key, MouseButton, TextEdit};
+use verbatick_core::{Actions, Control, EditKey, InputLatch, Key, MouseButton, TextEdit};
 use verbatick_math::Vec2;
 
 use crate::paint::theirs;
@@ -139,4 +139,12 @@ pub(crate) fn feed(latch: &mut InputLatch, input: Input, pointer: Option<Vec2>, 
         Input::FocusLost => latch.release_all(),
         _ => {}
     }
+}
+
+/// Whether Control or Command is one of the game's keys, so that a letter pressed with it is no shortcut.
+pub(crate) fn binds_command(actions: &Actions) -> bool {
+    let keys = [Key::ControlLeft, Key::ControlRight, Key::SuperLeft, Key::SuperRight].map(Control::Key);
+    let all = (0..actions.players()).flat_map(|player| actions.iter().map(move |(action, ..)| (player, action)));
+    all.flat_map(|(player, action)| actions.bindings(player, action).chain(actions.negative_bindings(player, action)))
+        .any(|binding| keys.iter().any(|key| binding.control() == *key || binding.held().contains(key)))
 }

@@ -85,7 +85,8 @@ pub(crate) fn pass_of(primitives: &[ClippedPrimitive], textures: &Textures, scal
         let Primitive::Mesh(mesh) = primitive else { continue };
         let clip = our_rect(clip_rect.intersect(egui::Rect::from_min_size(egui::Pos2::ZERO, [1e5; 2].into())));
         pass.push_clip(Rect { min: (clip.min * scale).round(), max: (clip.max * scale).round() });
-        let options = textures.0.get(&mesh.texture_id).map(|(_, options)| *options).unwrap_or_default();
+        // A game's image may be a sheet, whose frames would bleed into each other.
+        let options = textures.0.get(&mesh.texture_id).map_or(TextureOptions::NEAREST, |(_, options)| *options);
         let shrink = if options.wrap_mode == TextureWrapMode::Repeat { 1.0 / REPEATS as f32 } else { 1.0 };
         // Glyphs lie on whole pixels already.
         let is_smooth = options.magnification == TextureFilter::Linear && mesh.texture_id != TextureId::default();

@@ -207,9 +207,13 @@ impl Session {
     /// Says whether it is saved.
     pub(crate) fn save(&mut self) -> bool {
         let saved = self.document.save(&self.game, &self.launch);
-        let Some(left_out) = self.report(saved) else { return false };
+        let Some((left_out, failure)) = self.report(saved) else { return false };
         self.say(Tone::Plain, format!("Saved {}", self.document.title()));
         self.warn_of("Saved", &left_out);
+        if let Some(cause) = failure {
+            let said = self.notice.take().map_or_else(String::new, |(_, text)| text);
+            self.say(Tone::Warning, format!("{said}\nIts first tick fails: {cause}"));
+        }
         self.end_gesture();
         true
     }

@@ -19,7 +19,6 @@ use verbatick::Game;
 pub fn games(fault: &str) -> Vec<Game> {
     vec![
         bell::game(),
-        bookmark::game(),
         desk::game(),
         duel::game(fault),
         echo::game(),
@@ -28,5 +27,6 @@ pub fn games(fault: &str) -> Vec<Game> {
         gap::game(),
         pile::game(),
         workshop::game(),
+        bookmark::game(),
     ]
 }

@@ -16,6 +16,7 @@ use super::context::Context;
 use super::diagnose::compare_builds;
 use super::preloader::Preloader;
 use super::speaker::Speaker;
+use crate::event::PadChange;
 use crate::failure::Status;
 use crate::locations::Locations;
 use crate::storage::SlotKeeper;
@@ -114,7 +115,8 @@ fn show(context: &Context, arguments: &Edit, editor: Editor) -> Result<Status, F
     let (title, design) = (format!("{} editor", context.game.name()), Editor::SIZE.as_vec2());
     let (size, backend, display) = (arguments.size, arguments.backend, DisplaySettings::default());
     let window = window::open(Wishes { title, design, size, backend, display })?;
-    let shown = Shown { editor, scale: 1.0, speaker: Speaker::new(0), preloader: Preloader::default() };
+    let shown =
+        Shown { editor, scale: 1.0, speaker: Speaker::new(0), preloader: Preloader::default(), pads: Vec::new() };
     let (shown, outcome) = window.run(|| Ok(shown));
     if let Some(path) = shown.and_then(|mut shown| shown.editor.rescue()) {
         console::note(format!("the unsaved level is in {}; the editor will offer to recover it", path.display()));
@@ -128,6 +130,8 @@ struct Shown {
     scale: f32,
     speaker: Speaker,
     preloader: Preloader,
+    /// In the order in which they were plugged in, which may have been while nothing was playing.
+    pads: Vec<u64>,
 }
 
 impl Show for Shown {
@@ -146,7 +150,7 @@ impl Show for Shown {
             Event::Pointer(at) => Input::Pointer(at),
             Event::Wheel(notches) => Input::Wheel(notches),
             Event::FocusLost => Input::FocusLost,
-            Event::Pad(..) => return self.hear_pad(event),
+            Event::Pad(pad, change) => return self.hear_pad(pad, change),
             Event::Scale(scale) => return self.scale = scale,
             Event::Compose(_) | Event::Touch(..) | Event::View(_) => return,
         });
@@ -194,9 +198,15 @@ impl Show for Shown {
 }
 
 impl Shown {
-    fn hear_pad(&mut self, event: Event) {
+    fn hear_pad(&mut self, pad: u64, change: PadChange) {
+        match change {
+            PadChange::Connected => self.pads.push(pad),
+            PadChange::Disconnected => self.pads.retain(|other| *other != pad),
+            _ => {}
+        }
         if let Some(latch) = self.editor.latch() {
-            event.feed(latch);
+            self.pads.iter().for_each(|pad| latch.connect_pad(*pad));
+            Event::Pad(pad, change).feed(latch);
         }
     }
 }

@@ -118,6 +118,11 @@ impl Storage {
         self.path(file).map_or_else(|| file.into(), |path| path.display().to_string())
     }
 
+    fn without_folder(&self, text: &str) -> String {
+        let folder = self.describe("");
+        if folder.is_empty() { text.into() } else { text.replace(&folder, "") }
+    }
+
     /// Each problem is told once, however often it is met.
     fn report(&self, problem: String) {
         let problems = &mut self.shared().problems;

@@ -44,6 +44,8 @@ impl SlotKeeper {
             };
             let failure = done.err().map(|failure| failure.to_string());
             failure.iter().for_each(|failure| self.storage.report(failure.clone()));
+            // It enters the run, whose replay is shared: the player's folder is nobody else's business.
+            let failure = failure.map(|failure| self.storage.without_folder(&failure));
             reply.outcomes.push((request.clone(), failure));
             self.reply = Some(reply);
         }

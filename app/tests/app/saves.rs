@@ -107,7 +107,7 @@ fn a_request_that_fails_says_why_and_changes_nothing() -> TestResult {
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("saves"), "in the way")?;
     let mut play = start(&Storage::in_folder(folder.path()))?;
-    assert!(failure(play.press("save")?).contains("quick.save"));
+    assert!(failure(play.press("save")?).starts_with(FILE), "{}", failure(&play));
     assert_eq!(note(&play), None);
     Ok(())
 }

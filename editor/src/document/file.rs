@@ -52,6 +52,13 @@ impl SceneFile {
         read_file(&self.recovery_path()).ok().filter(|bytes| *bytes != self.known)
     }
 
+    /// Such a file holds work that the recovered level lacks, so it counts as changed by another program.
+    pub(super) fn doubt_if_newer_than_recovery(&mut self) {
+        if self.modified > modified(&self.recovery_path()) {
+            self.known.clear();
+        }
+    }
+
     pub(super) fn is_writing_recovery(&self) -> bool {
         self.writer.as_ref().is_some_and(|writer| !writer.is_finished())
     }
@@ -60,10 +67,10 @@ impl SceneFile {
         &mut self,
         written: impl FnOnce() -> Result<WrittenScene, String> + Send + 'static,
     ) -> Result<(), String> {
-        let (earlier, path) = (self.finish_recovery(), self.recovery_path());
+        let path = self.recovery_path();
         let write = move || write_atomically(&path, written()?.text.as_bytes()).map_err(|error| error.to_string());
         self.writer = Some(std::thread::Builder::new().spawn(write).map_err(|error| error.to_string())?);
-        earlier
+        Ok(())
     }
 
     /// Waits for the recovery file, and says if it could not be written.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use file::SceneFile;
 use history::History;
 pub(crate) use history::joined;
-use verbatick_core::{Game, Launch, Level, Mode, Reload, Sim, WorldEdit};
+use verbatick_core::{Game, Launch, Level, Mode, Reload, Sim, TickInput, WorldEdit};
 use verbatick_ecs::Entity;
 use verbatick_import::WrittenScene;
 
@@ -30,7 +30,7 @@ pub(crate) struct Document {
     file: Option<SceneFile>,
     /// The stamps of the states that the file and the recovery file hold.
     saved: Option<u64>,
-    recoverable: u64,
+    recoverable: Option<u64>,
 }
 
 impl Document {
@@ -42,13 +42,14 @@ impl Document {
         let level = sim.world().resource::<Level>().scene;
         let is_scene = |level: &_| sim.assets().scene(*level).is_ok_and(|it| it.text.is_some() && !it.is_ui());
         let scene = level.filter(is_scene).map(|level| level.name());
-        let file = scene.and_then(|name| sim.assets().source().path(name)).map(SceneFile::open).transpose()?;
+        let mut file = scene.and_then(|name| sim.assets().source().path(name)).map(SceneFile::open).transpose()?;
         if let Some((name, text)) = scene.zip(text) {
+            file.iter_mut().for_each(SceneFile::doubt_if_newer_than_recovery);
             sim = start(&game.clone().reloadable().before_reloads([&Reload::pinning(name, text)].into_iter()))?;
         }
         sim.refresh(Mode::Edit).map_err(|error| error.to_string())?;
         let history = History::new(sim.snapshot());
-        Ok(Self { sim, history, scene, file, saved: text.is_none().then_some(0), recoverable: 0 })
+        Ok(Self { sim, history, scene, file, saved: text.is_none().then_some(0), recoverable: Some(0) })
     }
 
     pub(crate) fn sim(&self) -> &Sim {
@@ -139,17 +140,18 @@ impl Document {
         self.file.as_mut().is_some_and(SceneFile::is_newly_changed)
     }
 
-    /// Writes the file, and gives the edits that it has no place for.
-    pub(crate) fn save(&mut self, game: &Game, launch: &Launch) -> Result<Vec<String>, String> {
+    /// Writes the file, and gives the edits that it has no place for, and why its first tick fails if it does.
+    pub(crate) fn save(&mut self, game: &Game, launch: &Launch) -> Result<(Vec<String>, Option<String>), String> {
         self.why_unsavable().map_or(Ok(()), Err)?;
         let WrittenScene { text, left_out, .. } = self.written()?;
         // A component may name a machine or a state that there is not, and the file could not be opened again.
         let pin = self.scene.map(|name| Reload::pinning(name, text.as_bytes()));
-        Sim::new(&game.clone().reloadable().before_reloads(pin.iter()), launch.clone())
+        let mut trial = Sim::new(&game.clone().reloadable().before_reloads(pin.iter()), launch.clone())
             .map_err(|cause| format!("Not saved, for the level would not load: {cause}"))?;
         self.file.iter_mut().try_for_each(|file| file.write(&text))?;
-        (self.saved, self.recoverable) = (Some(self.history.stamp()), self.history.stamp());
-        Ok(left_out)
+        (self.saved, self.recoverable) = (Some(self.history.stamp()), Some(self.history.stamp()));
+        // Only a tick builds bodies. Its failure may be the game's and not the level's, so it stops no save.
+        Ok((left_out, trial.step(&TickInput::idle()).err().map(|cause| cause.to_string())))
     }
 
     pub(crate) fn recovery_path(&self) -> Option<PathBuf> {
@@ -160,33 +162,40 @@ impl Document {
         self.file.as_ref()?.recovered()
     }
 
-    /// Brings the recovery file up to date, in the background. An error is that of the write before.
+    /// Brings the recovery file up to date, in the background. An error is that of the write before, which is
+    /// then tried again.
     pub(crate) fn keep_recovery(&mut self) -> Result<(), String> {
         let (stamp, is_unsaved) = (self.history.stamp(), self.is_unsaved());
         let Some(file) = self.file.as_mut().filter(|file| !file.is_writing_recovery()) else { return Ok(()) };
-        match std::mem::replace(&mut self.recoverable, stamp) {
-            held if held == stamp => file.finish_recovery(),
-            _ if is_unsaved => file.start_recovery(self.history.writer()),
-            _ => {
-                file.forget_recovery();
-                Ok(())
-            }
+        let earlier = file.finish_recovery();
+        if self.recoverable.replace(stamp) == Some(stamp) && earlier.is_ok() {
+            return Ok(());
         }
+        if !is_unsaved {
+            file.forget_recovery();
+            return Ok(());
+        }
+        file.start_recovery(self.history.writer()).inspect_err(|_| self.recoverable = None).and(earlier)
     }
 
     /// Writes any unsaved work to the recovery file now, and says where that is.
     pub(crate) fn rescue(&mut self) -> Option<PathBuf> {
-        _ = self.file.as_mut()?.finish_recovery();
+        self.await_recovery();
         _ = self.keep_recovery();
-        let is_unsaved = self.is_unsaved();
-        let file = self.file.as_mut()?;
-        (file.finish_recovery().is_ok() && is_unsaved).then(|| file.recovery_path()).filter(|path| path.exists())
+        self.await_recovery();
+        self.recovery_path().filter(|path| self.is_unsaved() && self.recoverable.is_some() && path.exists())
+    }
+
+    fn await_recovery(&mut self) {
+        if self.file.as_mut().is_some_and(|file| file.finish_recovery().is_err()) {
+            self.recoverable = None;
+        }
     }
 
     /// Gives up what is unsaved, so that it is not offered again.
     pub(crate) fn forget_recovery(&mut self) {
         self.file.iter_mut().for_each(SceneFile::forget_recovery);
-        self.recoverable = self.history.stamp();
+        self.recoverable = Some(self.history.stamp());
     }
 }
 

@@ -86,7 +86,7 @@ impl Desk<'_> {
     fn menu(&mut self, ui: &Ui, place: Rect, spot: &Spot, control: &Control, is_under_pointer: bool) {
         let button = icon_button(ui, place, self.id(spot, "menu"), Icon::Menu, is_under_pointer);
         let button = button.landmark(format!("menu {}", spot.path));
-        let mut popup = Popup::menu(&button);
+        let mut popup = Popup::menu(&button).at_pointer_fixed();
         if is_under_pointer && ui.input(|input| input.pointer.secondary_clicked()) {
             popup = popup.open_memory(SetOpenCommand::Bool(true));
         }

@@ -89,3 +89,13 @@ fn the_answers_about_saves_become_part_of_the_run() {
     assert_eq!(note(driver.drag(scrubber.center(), scrubber.min)), None);
     assert_eq!(note(driver.click("Step")).unwrap(), "after 0");
 }
+
+#[test]
+fn control_and_a_letter_edit_nothing_while_a_game_that_binds_control_has_the_keys() {
+    let yard = Yard::new();
+    let mut driver = edit(yard.game().button("crouch", Key::ControlLeft));
+    select(&mut driver, "box");
+    let count = driver.world().len();
+    assert_eq!(driver.tap(Key::F5).shortcut('d').world().len(), count);
+    assert_eq!(driver.tap(Key::F5).shortcut('d').world().len(), count + 1);
+}

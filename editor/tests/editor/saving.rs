@@ -127,3 +127,35 @@ fn a_game_without_a_level_opens_and_says_why_it_cannot_be_saved() {
     assert!(driver.shortcut('s').notice().contains("starts in no level"), "{}", driver.notice());
     assert_eq!(driver.click("Step").editor.sim().tick(), 1);
 }
+
+#[test]
+fn a_recovered_level_asks_before_it_replaces_a_later_file() {
+    let yard = Yard::new();
+    drop(without_box(&yard));
+    fs::File::options().write(true).open(recovery(&yard)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    let mut driver = yard.edit();
+    assert!(driver.click("Recover").shortcut('s').wait(2).sees("The file has changed"));
+    assert_eq!(yard.text(), LEVEL);
+}
+
+#[test]
+fn a_recovery_file_that_could_not_be_written_is_tried_again() {
+    let yard = Yard::new();
+    fs::create_dir_all(recovery(&yard).join("in the way")).unwrap();
+    let mut driver = without_box(&yard);
+    assert!((0..100).any(|_| driver.wait(61).notice().contains("the recovery file cannot be written")));
+    assert_eq!(driver.editor.rescue(), None);
+    fs::remove_dir_all(recovery(&yard)).unwrap();
+    drop(driver);
+    assert_eq!(fs::read_to_string(recovery(&yard)).unwrap(), LEVEL.replace(BOX, ""));
+}
+
+#[test]
+fn a_level_whose_first_tick_fails_is_saved_with_a_warning() {
+    let yard = Yard::new();
+    let mut driver = edit(yard.game().system(|| Err::<(), _>("the planted error")));
+    select(&mut driver, "box");
+    let notice = driver.tap(Key::Delete).shortcut('s').notice();
+    assert!(notice.contains("Its first tick fails") && notice.contains("the planted error"), "{notice}");
+    assert_eq!(yard.text(), LEVEL.replace(BOX, ""));
+}

@@ -231,7 +231,7 @@ fn bad_usage_is_explained() {
 #[test]
 fn run_answers_requests_to_save_and_load() {
     let bench = Bench::new();
-    assert_eq!(bench.ok("bookmark run --ticks 10 --json").json()["goals"], json!([]));
-    assert_eq!(bench.ok("bookmark run --ticks 11 --record b.replay --json").json()["goals"], json!(["loaded"]));
+    assert_eq!(bench.ok("bookmark run --ticks 11 --json").json()["goals"], json!([]));
+    assert_eq!(bench.ok("bookmark run --ticks 12 --record b.replay --json").json()["goals"], json!(["loaded"]));
     bench.ok("bookmark verify b.replay");
 }

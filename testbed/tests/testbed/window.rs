@@ -1,6 +1,7 @@
 //! Real windows, under Xvfb, played by xdotool.
 
 mod desk;
+mod editor;
 mod form;
 mod settings;
 mod timeline;

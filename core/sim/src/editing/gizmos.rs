@@ -27,7 +27,7 @@ impl Gizmos {
     }
 
     /// The world units in a point of the screen, for what is to keep its size at any zoom.
-    pub fn point(&self) -> f32 {
+    pub fn units_per_point(&self) -> f32 {
         self.point
     }
 

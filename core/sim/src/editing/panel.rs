@@ -103,7 +103,7 @@ impl Game {
     ///     if panel.button("Stand upright") {
     ///         for &entity in panel.selected() {
     ///             if let Some(transform) = panel.world().get::<Transform>(entity) {
-    ///                 panel.set(entity, Transform { angle: 0.0, ..*transform });
+    ///                 panel.set(entity, transform.with_angle(0.0));
     ///             }
     ///         }
     ///     }

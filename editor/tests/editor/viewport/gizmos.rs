@@ -12,7 +12,7 @@ fn aura(walkers: Query<(Entity, &Health, &WorldTransform)>, gizmos: &mut Gizmos)
     for (entity, health, transform) in walkers {
         let (at, radius, is_selected) =
             (transform.position(), 10.0 * health.current as f32, gizmos.is_selected(entity));
-        let width = 4.0 * gizmos.point();
+        let width = 4.0 * gizmos.units_per_point();
         gizmos.pen().outline(width).color(if is_selected { Color::RED } else { Color::BLUE }).circle(at, radius);
         if is_selected {
             let drag =
