@@ -87,7 +87,7 @@ impl Desk<'_> {
         let button = icon_button(ui, place, self.id(spot, "menu"), Icon::Menu, is_under_pointer);
         let button = button.landmark(format!("menu {}", spot.path));
         let mut popup = Popup::menu(&button).at_pointer_fixed();
-        if is_under_pointer && ui.input(|input| input.pointer.secondary_clicked()) {
+        if button.clicked() || (is_under_pointer && ui.input(|input| input.pointer.secondary_clicked())) {
             popup = popup.open_memory(SetOpenCommand::Bool(true));
         }
         popup.show(|ui| {
