@@ -6,10 +6,15 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 
+/// Five seconds or so. Without this, all that turns or counts would fill every budget with what is never drawn again.
+const IDLE_FRAMES: u64 = 300;
+const FRAMES_PER_SWEEP: u64 = 32;
+
 pub(super) struct Cache<K, V> {
     entries: HashMap<K, Entry<V>>,
     bytes: usize,
     budget: usize,
+    drops_idle: bool,
     frame: u64,
 }
 
@@ -20,9 +25,15 @@ struct Entry<V> {
 }
 
 impl<K: Hash + Eq, V> Cache<K, V> {
-    /// Between frames it holds at most `budget` bytes, or what the latest frame used if that is more.
+    /// Between frames it holds at most `budget` bytes, or what the latest frame used if that is more, and nothing
+    /// that has long lain idle.
     pub(super) fn new(budget: usize) -> Self {
-        Self { entries: HashMap::new(), bytes: 0, budget, frame: 0 }
+        Self { entries: HashMap::new(), bytes: 0, budget, drops_idle: true, frame: 0 }
+    }
+
+    /// One that drops only what is over its budget, for what is slow to make and comes from a game's assets.
+    pub(super) fn lasting(budget: usize) -> Self {
+        Self { drops_idle: false, ..Self::new(budget) }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -31,6 +42,10 @@ impl<K: Hash + Eq, V> Cache<K, V> {
 
     /// Over its budget, it drops what has lain idle longest, and enough of it that the next sweep is a while off.
     pub(super) fn end_frame(&mut self) {
+        if self.drops_idle && self.frame.is_multiple_of(FRAMES_PER_SWEEP) {
+            let idle = self.entries.extract_if(|_, entry| entry.last_used + IDLE_FRAMES < self.frame);
+            self.bytes -= idle.map(|(_, entry)| entry.bytes).sum::<usize>();
+        }
         if self.bytes > self.budget {
             let mut idle = BTreeMap::<u64, usize>::new();
             for entry in self.entries.values().filter(|entry| entry.last_used < self.frame) {

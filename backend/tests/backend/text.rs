@@ -41,3 +41,16 @@ fn the_caches_stay_bounded_and_change_nothing() {
     assert!(sizes.iter().all(|bytes| *bytes <= 20 << 20));
     assert!(sizes.windows(2).filter(|pair| pair[1] < pair[0]).count() >= 2, "they overflowed more than once");
 }
+
+#[test]
+fn what_is_no_longer_drawn_leaves_the_caches() {
+    let (mut preparer, images) = (Preparer::new(), Images::new());
+    let mut cached_after = |frames: u32, text: &str| {
+        let list = list_of([Text::new(text, vec2(0.0, 0.0), 14.0)]);
+        (0..frames).for_each(|_| _ = preparer.prepare(&list, &images, SIZE).unwrap());
+        preparer.cached_bytes()
+    };
+    let (steady, with_more) = (cached_after(1, "same"), cached_after(1, "only for a while"));
+    assert!(with_more > steady);
+    assert_eq!((cached_after(290, "same"), cached_after(50, "same")), (with_more, steady));
+}

@@ -18,6 +18,8 @@ const TICKS_PER_FRAME: u64 = 211;
 const PLAYING: [&str; 2] = ["playing", "gallery"];
 /// How far the peak of the last stretch may pass that of the first half. A leak of a byte a tick adds 100,000.
 const LEEWAY_BYTES: isize = 64 * 1024;
+/// The same for the renderer, as a divisor of its peak. Its caches hold the last 300 frames, which differ by chance.
+const DRAWING_LEEWAY_PART: isize = 4;
 const AUDITED_TICKS: usize = 600;
 const EXPLORED_TICKS: u64 = 7_680;
 
@@ -48,8 +50,8 @@ unsafe impl GlobalAlloc for Counting {
 
 #[derive(Clone, Copy, Default)]
 struct Stretch {
-    /// The most that were live between two ticks.
-    peak_bytes: isize,
+    /// The most that were live between two ticks, of the run and its recording, and of the renderer.
+    peak_bytes: [isize; 2],
     ticks_in_play: u64,
 }
 
@@ -67,7 +69,7 @@ impl Run {
         let mut sim = Sim::new(game, 0)?;
         let (mut monkey, mut renderer) = (Monkey::new(&sim, 0), Renderer::new(&sim, BackendChoice::Software)?);
         let mut recorder = Recorder::new(std::io::empty(), "the recording", &mut sim, &RecordOptions::default())?;
-        let mut stretches = [Stretch::default(); STRETCHES];
+        let (mut stretches, mut drawing) = ([Stretch::default(); STRETCHES], 0);
         for stretch in &mut stretches {
             for _ in 0..ticks / STRETCHES as u64 {
                 recorder.step(&mut sim, monkey.next_input())?;
@@ -75,9 +77,12 @@ impl Run {
                     return Err(Failure::new(format!("tick {}: the invariant {name:?} is broken", sim.tick())));
                 }
                 if sim.tick().is_multiple_of(TICKS_PER_FRAME) {
+                    drawing -= LIVE_BYTES.get();
                     renderer.render(&sim, 0, sim.view_size().as_uvec2())?;
+                    drawing += LIVE_BYTES.get();
                 }
-                stretch.peak_bytes = stretch.peak_bytes.max(LIVE_BYTES.get() - before);
+                let [of_run, of_drawing] = stretch.peak_bytes;
+                stretch.peak_bytes = [of_run.max(LIVE_BYTES.get() - before - drawing), of_drawing.max(drawing)];
                 stretch.ticks_in_play += u64::from(PLAYING.contains(&sim.world().resource::<GameStates>().current()));
             }
         }
@@ -87,12 +92,13 @@ impl Run {
 
     /// Gives its figures, as an error unless the memory is flat and most of every stretch is play.
     fn judge(&self) -> Result<String, Failure> {
-        let peaks = self.stretches.map(|stretch| stretch.peak_bytes);
-        let growth = peaks[STRETCHES - 1] - peaks[..STRETCHES / 2].iter().max().unwrap();
+        let [run, drawing] = [0, 1].map(|part| self.stretches.map(|stretch| stretch.peak_bytes[part]));
+        let early = |peaks: [isize; STRETCHES]| *peaks[..STRETCHES / 2].iter().max().unwrap();
+        let growth = |peaks: [isize; STRETCHES]| peaks[STRETCHES - 1] - early(peaks);
         let shares = self.stretches.map(|stretch| 100 * STRETCHES as u64 * stretch.ticks_in_play / self.sim.tick());
-        let figures =
-            format!("peak KiB {:?}, growth {growth} bytes, % in play {shares:?}", peaks.map(|peak| peak >> 10));
-        if growth > LEEWAY_BYTES {
+        let told = |peaks: [isize; STRETCHES]| format!("{:?} KiB, {:+} bytes", peaks.map(|it| it >> 10), growth(peaks));
+        let figures = format!("run {}; drawing {}; % in play {shares:?}", told(run), told(drawing));
+        if growth(run) > LEEWAY_BYTES || growth(drawing) > LEEWAY_BYTES.max(early(drawing) / DRAWING_LEEWAY_PART) {
             Err(Failure::new(format!("its memory grows: {figures}")))
         } else if shares.iter().any(|share| *share < 50) {
             Err(Failure::new(format!("it is seldom in a state of {PLAYING:?}: {figures}")))

@@ -19,7 +19,7 @@ pub(in crate::prepare) struct Programs {
 impl Programs {
     pub(in crate::prepare) fn new() -> Self {
         let white = Image::from_fn(1, 1, |_, _| Color::WHITE).expect("one pixel is a valid size");
-        Self { by_source: Cache::new(BUDGET), white }
+        Self { by_source: Cache::lasting(BUDGET), white }
     }
 
     pub(in crate::prepare) fn end_frame(&mut self) {

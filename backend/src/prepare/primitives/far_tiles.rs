@@ -35,7 +35,7 @@ pub(super) struct FarTiles {
 
 impl FarTiles {
     pub(super) fn new() -> Self {
-        Self { pictures: Cache::new(BUDGET), sets: Vec::new(), sets_seen: 0 }
+        Self { pictures: Cache::lasting(BUDGET), sets: Vec::new(), sets_seen: 0 }
     }
 
     pub(super) fn end_frame(&mut self) {

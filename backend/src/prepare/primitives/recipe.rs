@@ -30,7 +30,7 @@ pub(in crate::prepare) struct Remade(Cache<(u64, Recipe), Image>);
 
 impl Remade {
     pub(in crate::prepare) fn new() -> Self {
-        Self(Cache::new(BUDGET))
+        Self(Cache::lasting(BUDGET))
     }
 
     pub(in crate::prepare) fn end_frame(&mut self) {
