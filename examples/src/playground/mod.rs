@@ -35,6 +35,8 @@ pub fn game() -> Game {
         .button("pour", Key::Space)
         .button("blast", Key::X)
         .button("clear", Key::R)
+        // Or random play would never fill the board.
+        .never_at_random("clear")
         .resource::<Tools>("tools")
         .component::<Hand>("hand")
         .state("playing", board::building().on_exit(menus::despawn_all))
