@@ -16,10 +16,14 @@ const STRETCHES: usize = 10;
 const TICKS_PER_FRAME: u64 = 211;
 /// The states in which an example is played, as against its menus and endings.
 const PLAYING: [&str; 2] = ["playing", "gallery"];
-/// How far the peak of the last stretch may pass that of the first half. A leak of a byte a tick adds 100,000.
+/// How far the peak may rise in a typical late stretch. A leak of a byte a tick adds 20,000.
+const CREEP_BYTES: isize = 8 * 1024;
+/// How far the peak of the last stretch may pass that of the first half: so many bytes, or a share of it.
 const LEEWAY_BYTES: isize = 64 * 1024;
-/// The same for the renderer, as a divisor of its peak. Its caches hold the last 300 frames, which differ by chance.
-const DRAWING_LEEWAY_PART: isize = 4;
+/// The arrays of physics grow by an eighth, whenever chance brings more contacts than ever before.
+const RUN_LEEWAY_DIVISOR: isize = 8;
+/// The renderer's caches hold the last 300 frames, which differ by chance.
+const DRAWING_LEEWAY_DIVISOR: isize = 4;
 const AUDITED_TICKS: usize = 600;
 const EXPLORED_TICKS: u64 = 7_680;
 
@@ -98,7 +102,11 @@ impl Run {
         let shares = self.stretches.map(|stretch| 100 * STRETCHES as u64 * stretch.ticks_in_play / self.sim.tick());
         let told = |peaks: [isize; STRETCHES]| format!("{:?} KiB, {:+} bytes", peaks.map(|it| it >> 10), growth(peaks));
         let figures = format!("run {}; drawing {}; % in play {shares:?}", told(run), told(drawing));
-        if growth(run) > LEEWAY_BYTES || growth(drawing) > LEEWAY_BYTES.max(early(drawing) / DRAWING_LEEWAY_PART) {
+        let swells = |peaks, divisor: isize| growth(peaks) > LEEWAY_BYTES.max(early(peaks) / divisor);
+        let mut rises = Vec::from_iter(run[STRETCHES / 2 - 1..].windows(2).map(|pair| pair[1] - pair[0]));
+        rises.sort_unstable();
+        let creeps = rises[rises.len() / 2] > CREEP_BYTES;
+        if creeps || swells(run, RUN_LEEWAY_DIVISOR) || swells(drawing, DRAWING_LEEWAY_DIVISOR) {
             Err(Failure::new(format!("its memory grows: {figures}")))
         } else if shares.iter().any(|share| *share < 50) {
             Err(Failure::new(format!("it is seldom in a state of {PLAYING:?}: {figures}")))
