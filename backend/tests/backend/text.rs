@@ -44,13 +44,17 @@ fn the_caches_stay_bounded_and_change_nothing() {
 
 #[test]
 fn what_is_no_longer_drawn_leaves_the_caches() {
-    let (mut preparer, images) = (Preparer::new(), Images::new());
-    let mut cached_after = |frames: u32, text: &str| {
-        let list = list_of([Text::new(text, vec2(0.0, 0.0), 14.0)]);
-        (0..frames).for_each(|_| _ = preparer.prepare(&list, &images, SIZE).unwrap());
+    let cached_after = |stretches: &[(u32, &str)]| {
+        let (mut preparer, images) = (Preparer::new(), Images::new());
+        for (frames, text) in stretches {
+            let list = list_of([Text::new(*text, vec2(0.0, 0.0), 14.0)]);
+            (0..*frames).for_each(|_| _ = preparer.prepare(&list, &images, SIZE).unwrap());
+        }
         preparer.cached_bytes()
     };
-    let (steady, with_more) = (cached_after(1, "same"), cached_after(1, "only for a while"));
-    assert!(with_more > steady);
-    assert_eq!((cached_after(290, "same"), cached_after(50, "same")), (with_more, steady));
+    let with_passing_text = |frames| cached_after(&[(1, "only for a while"), (frames, "same")]);
+    let steady = |frames| cached_after(&[(frames, "same")]);
+    assert!(with_passing_text(290) > steady(290));
+    assert_eq!(with_passing_text(340), steady(340));
+    assert!(steady(340) > 0);
 }
