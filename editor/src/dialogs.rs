@@ -5,7 +5,9 @@ use egui::{Context, Id, Modal};
 use crate::session::{Session, Tone};
 
 enum Question {
-    /// The window is to close with unsaved work.
+    /// The window is to close with a run whose edits or branches no replay holds.
+    DropRun,
+    /// The window is to close with unsaved edits to the level.
     Close,
     /// Saving would replace what another program wrote. Afterwards the window may be due to close.
     Overwrite { then_close: bool },
@@ -25,11 +27,14 @@ pub(crate) struct Dialogs {
     pub(crate) is_closed: bool,
     /// Whether the timeline is to ask for a replay to open.
     pub(crate) wants_replay: bool,
+    /// Whether it is to ask where to save the run.
+    pub(crate) wants_to_save_run: bool,
 }
 
 impl Dialogs {
     pub(crate) fn new(session: &Session) -> Self {
-        Self { question: session.document.recovered().map(Question::Recover), is_closed: false, wants_replay: false }
+        let question = session.document.recovered().map(Question::Recover);
+        Self { question, is_closed: false, wants_replay: false, wants_to_save_run: false }
     }
 
     pub(crate) fn is_asking(&self) -> bool {
@@ -37,6 +42,16 @@ impl Dialogs {
     }
 
     pub(crate) fn close(&mut self, session: &mut Session) {
+        match session.run.as_mut().filter(|run| run.is_unsaved()) {
+            Some(run) => {
+                run.set_running(false);
+                self.question = Some(Question::DropRun);
+            }
+            None => self.close_level(session),
+        }
+    }
+
+    fn close_level(&mut self, session: &mut Session) {
         self.is_closed = !session.document.is_unsaved();
         if !self.is_closed {
             self.question = Some(Question::Close);
@@ -67,6 +82,8 @@ impl Dialogs {
         match (ask(context, &question, session), question) {
             (None, question) => self.question = Some(question),
             (Some(Answer::Cancel), _) => {}
+            (Some(Answer::Yes), Question::DropRun) => self.wants_to_save_run = true,
+            (Some(Answer::No), Question::DropRun) => self.close_level(session),
             (Some(Answer::Yes), Question::Close) => self.save_with_care(session, true),
             (Some(Answer::No), Question::Close) => {
                 session.document.forget_recovery();
@@ -91,6 +108,11 @@ impl Dialogs {
 fn ask(context: &Context, question: &Question, session: &Session) -> Option<Answer> {
     let (title, unsavable) = (session.document.title(), session.document.why_unsavable());
     let (heading, text, answers): (_, _, &[_]) = match (question, unsavable) {
+        (Question::DropRun, _) => (
+            "Save the run before closing?",
+            "It has edits or a branch that no replay holds.".into(),
+            &[("Save it…", Answer::Yes), ("Discard the run", Answer::No), ("Cancel", Answer::Cancel)],
+        ),
         (Question::Close, None) => (
             "Save before closing?",
             format!("{title} has edits that are not saved."),

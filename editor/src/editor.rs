@@ -286,6 +286,9 @@ impl Panels {
         if std::mem::take(&mut self.dialogs.wants_replay) {
             self.timeline.ask_for_replay(session);
         }
+        if std::mem::take(&mut self.dialogs.wants_to_save_run) {
+            session.run.iter_mut().for_each(|run| self.timeline.ask_where_to_save(run));
+        }
         self.timeline.attend(ui.ctx(), session);
         self.dialogs.show(ui.ctx(), session);
         if !ui.input(|input| input.pointer.any_down())

@@ -1,6 +1,8 @@
 //! Edits and branches. Each changes the run's inputs, and undoing one changes them back and runs the ticks again.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use verbatick_core::{Sim, WorldEdit};
 use verbatick_ecs::Entity;
@@ -34,10 +36,30 @@ impl Change {
     }
 }
 
+struct Step {
+    label: String,
+    change: Change,
+    /// Whether a replay was written while this was the last step. The thread that writes it says so.
+    is_saved: Arc<AtomicBool>,
+}
+
 #[derive(Default)]
 pub(super) struct History {
-    done: Vec<(String, Change)>,
-    undone: Vec<(String, Change)>,
+    done: Vec<Step>,
+    undone: Vec<Step>,
+}
+
+impl History {
+    fn push(&mut self, label: &str, change: Change) {
+        self.done.push(Step { label: label.into(), change, is_saved: Arc::default() });
+        self.undone.clear();
+    }
+
+    /// Gives what to call once a replay holds all the steps that are now done.
+    pub(super) fn on_saved(&self) -> impl FnOnce() + Send + use<> {
+        let last = self.done.last().map(|step| step.is_saved.clone());
+        move || last.into_iter().for_each(|is_saved| is_saved.store(true, Ordering::Relaxed))
+    }
 }
 
 /// A copy with the edits made, and the entities that they made.
@@ -64,17 +86,15 @@ impl Run {
         let exact = self.edited.as_ref().unwrap_or(&self.sim);
         let (edited, made) = with_edits(exact, &edits).map_err(|error| error.to_string())?;
 
-        let History { done, undone } = &mut self.history;
-        let mut replaced = match done.pop_if(|(_, change)| joins && matches!(change, Change::Edits(_))) {
-            Some((_, Change::Edits(replaced))) => replaced,
+        let mut replaced = match self.history.done.pop_if(|step| joins && matches!(step.change, Change::Edits(_))) {
+            Some(Step { change: Change::Edits(replaced), .. }) => replaced,
             _ => BTreeMap::new(),
         };
         let kept = replaced.entry(tick).or_insert_with(|| before.clone()).len();
         let own = joined(before.split_off(kept), edits);
         before.extend(own);
         self.past.rewrite_after(tick).swap_edits(tick, &mut before);
-        done.push((label.into(), Change::Edits(replaced)));
-        undone.clear();
+        self.history.push(label, Change::Edits(replaced));
         self.inquiry.take_if(|inquiry| inquiry.until() > tick);
         self.edited = Some(edited);
         self.refresh();
@@ -86,29 +106,33 @@ impl Run {
         if !self.is_live() {
             let mut change = Change::Branch(self.target, Tape::ending_at(self.target));
             self.swap(&mut change);
-            self.history.done.push(("Take control".into(), change));
-            self.history.undone.clear();
+            self.history.push("Take control", change);
         }
         self.set_running(true);
     }
 
     /// Whether nothing that was done here has changed the run up to `tick`.
     pub(crate) fn is_unchanged_until(&self, tick: u64) -> bool {
-        self.history.done.iter().all(|(_, change)| change.tick() >= tick)
+        self.history.done.iter().all(|step| step.change.tick() >= tick)
+    }
+
+    /// Whether it has an edit or a branch that no replay holds.
+    pub(crate) fn is_unsaved(&self) -> bool {
+        self.history.done.last().is_some_and(|step| !step.is_saved.load(Ordering::Relaxed))
     }
 
     pub(crate) fn to_undo(&self) -> Option<&str> {
-        self.history.done.last().map(|(label, _)| &**label)
+        self.history.done.last().map(|step| &*step.label)
     }
 
     pub(crate) fn to_redo(&self) -> Option<&str> {
-        self.history.undone.last().map(|(label, _)| &**label)
+        self.history.undone.last().map(|step| &*step.label)
     }
 
     pub(crate) fn undo(&mut self) {
-        let Some((label, mut change)) = self.history.done.pop() else { return };
-        self.swap(&mut change);
-        self.history.undone.push((label, change));
+        let Some(mut step) = self.history.done.pop() else { return };
+        self.swap(&mut step.change);
+        self.history.undone.push(step);
     }
 
     /// Undoes the last step for good.
@@ -118,9 +142,9 @@ impl Run {
     }
 
     pub(crate) fn redo(&mut self) {
-        let Some((label, mut change)) = self.history.undone.pop() else { return };
-        self.swap(&mut change);
-        self.history.done.push((label, change));
+        let Some(mut step) = self.history.undone.pop() else { return };
+        self.swap(&mut step.change);
+        self.history.done.push(step);
     }
 
     fn swap(&mut self, change: &mut Change) {

@@ -91,6 +91,7 @@ impl Run {
             held.keep_only_held();
             tape.push(&held);
         }
+        let on_saved = self.history.on_saved();
         move |progress| {
             let (options, pins) = (origin.options(&path), origin.pins(&sim));
             let mut recorded = Recorded { last_tick: first, strayed_at: None };
@@ -118,6 +119,7 @@ impl Run {
                 }
                 recorder.finish(&sim).map(drop)
             })?;
+            on_saved();
             Ok(recorded)
         }
     }

@@ -132,7 +132,7 @@ impl Timeline {
         self.chooser = Some(Chooser::new(Purpose::Open, self.folder.as_deref(), session.game.name()));
     }
 
-    fn ask_where_to_save(&mut self, run: &mut Run) {
+    pub(crate) fn ask_where_to_save(&mut self, run: &mut Run) {
         run.set_running(false);
         self.chooser = Some(Chooser::new(Purpose::Save, self.folder.as_deref(), run.sim().name()));
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use verbatick_core::{Game, Key};
 use verbatick_editor::Driver;
 
+use crate::timeline::{delete, go_to, play};
 use crate::yard::{LEVEL, Yard, edit, select};
 
 const BOX: &str = "        {\"id\": \"box\", \"prefab\": \"crate\", \"x\": 400, \"y\": 96},\n";
@@ -58,6 +59,42 @@ fn closing_asks_only_about_unsaved_work() {
 
     assert!(close(&mut without_box(&yard)).click("Save and close").editor.is_closed());
     assert_eq!((yard.text(), recovery(&yard).exists()), (LEVEL.replace(BOX, ""), false));
+}
+
+#[test]
+fn closing_asks_about_a_run_until_a_replay_holds_its_edits_and_branches() {
+    let yard = Yard::new();
+    let played = || {
+        let mut driver = yard.edit();
+        play(&mut driver, 30);
+        driver
+    };
+    assert!(close(&mut played()).editor.is_closed());
+
+    let mut driver = played();
+    go_to(&mut driver, 10).click("Take control").wait(5);
+    assert!(!close(&mut driver).click("Cancel").editor.is_closed());
+    assert!(close(driver.shortcut('z')).editor.is_closed());
+
+    let mut driver = played();
+    delete(&mut driver, "box");
+    let save_as = |driver: &mut Driver, name: &str| {
+        let path = yard.0.path().join(name);
+        close(driver).click("Save it…").wait(2).enter("replay path", path.to_str().unwrap()).settle();
+        path.exists()
+    };
+    assert!(!save_as(&mut driver, "level.json/run.replay"));
+    assert!(save_as(&mut driver, "run.replay"));
+    delete(&mut driver, "floor");
+    assert!(!close(&mut driver).click("Cancel").editor.is_closed());
+    assert!(close(driver.shortcut('z')).editor.is_closed());
+
+    let mut driver = without_box(&yard);
+    play(&mut driver, 5);
+    delete(&mut driver, "floor");
+    assert!(!close(&mut driver).click("Discard the run").editor.is_closed());
+    assert!(driver.click("Save and close").editor.is_closed());
+    assert_eq!(yard.text(), LEVEL.replace(BOX, ""));
 }
 
 #[test]
