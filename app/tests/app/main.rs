@@ -4,6 +4,7 @@
 extern crate self as game;
 
 mod api;
+mod curtains;
 mod debug;
 mod embedding;
 mod harness;
