@@ -78,6 +78,23 @@ fn a_control_that_is_taken_is_exchanged_unless_the_actions_are_never_on_together
 }
 
 #[test]
+fn only_the_side_and_player_being_rebound_are_shown_as_waiting() {
+    let waiting = |rig: &mut Rig, player: usize| {
+        rig.latch.showing(&mut rig.sim, |sim| {
+            let input = Input::of(sim.world()).player(player);
+            [input.is_rebinding_negative("move"), input.is_rebinding("move")]
+        })
+    };
+    let mut rig = Rig::new(game().players(2));
+    rig.latch.rebind(Rebind::next_negative("move")).unwrap();
+    assert_eq!([waiting(&mut rig, 0), waiting(&mut rig, 1)], [[true, false], [false, false]]);
+    rig.tap(Key::J);
+    assert_eq!(waiting(&mut rig, 0), [false, false]);
+    rig.latch.rebind(Rebind::next("move")).unwrap();
+    assert_eq!(waiting(&mut rig, 0), [false, true]);
+}
+
+#[test]
 fn a_player_rebinds_only_their_own_pad() {
     let mut rig = Rig::new(game().players(2));
     [1, 2].into_iter().for_each(|pad| rig.latch.connect_pad(pad));
