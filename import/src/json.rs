@@ -37,16 +37,38 @@ pub(crate) struct SyntaxError {
     pub(crate) cause: String,
 }
 
+/// Where a format keeps long lists of whole numbers: under `key`, in objects that are reached only `through` some keys.
+/// Such a list is given as the text between its brackets, since a node takes 32 bytes and a map has millions of cells.
+/// If anything else is in it, it stays a list, so that the item at fault has its place.
+#[derive(Clone, Copy)]
+pub(crate) struct Bulk {
+    pub(crate) through: &'static [&'static str],
+    pub(crate) key: &'static str,
+}
+
 pub(crate) fn parse(text: &str) -> Result<Node<'_>, SyntaxError> {
+    parse_with(text, None)
+}
+
+pub(crate) fn parse_with(text: &str, bulk: Option<Bulk>) -> Result<Node<'_>, SyntaxError> {
     let mut parser = Parser { text, at: 0 };
     if parser.peek().is_none() {
         return parser.fail("the file is empty");
     }
-    let node = parser.value(0)?;
+    let node = parser.value(0, bulk)?;
     match parser.peek() {
         None => Ok(node),
         Some(_) => parser.unexpected("the end of the file"),
     }
+}
+
+fn is_space(byte: &u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
+}
+
+/// A number of nothing but digits, as JSON allows them.
+fn plain_whole(token: &str) -> Option<u32> {
+    matches!(token.as_bytes(), [b'0'] | [b'1'..=b'9', ..]).then(|| token.parse().ok())?
 }
 
 struct Parser<'a> {
@@ -61,7 +83,7 @@ impl<'a> Parser<'a> {
 
     /// Skips white space, and shows the next byte.
     fn peek(&mut self) -> Option<u8> {
-        self.at += self.rest().bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'\n' | b'\r')).count();
+        self.at += self.rest().bytes().take_while(is_space).count();
         self.rest().bytes().next()
     }
 
@@ -89,13 +111,13 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn value(&mut self, depth: usize) -> Result<Node<'a>, SyntaxError> {
+    fn value(&mut self, depth: usize, bulk: Option<Bulk>) -> Result<Node<'a>, SyntaxError> {
         let next = self.peek();
         let at = self.at;
         let json = match next {
             Some(b'[' | b'{') if depth == DEEPEST => return self.fail(format!("nested more than {DEEPEST} deep")),
-            Some(b'[') => Json::List(self.items(b']', |parser| parser.value(depth + 1))?),
-            Some(b'{') => Json::Object(self.items(b'}', |parser| parser.member(depth + 1))?),
+            Some(b'[') => Json::List(self.items(b']', |parser| parser.value(depth + 1, bulk))?),
+            Some(b'{') => Json::Object(self.items(b'}', |parser| parser.member(depth + 1, bulk))?),
             Some(b'"') => Json::Text(self.string()?),
             Some(b'-' | b'0'..=b'9') => self.number()?,
             _ => {
@@ -136,7 +158,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn member(&mut self, depth: usize) -> Result<Member<'a>, SyntaxError> {
+    fn member(&mut self, depth: usize, bulk: Option<Bulk>) -> Result<Member<'a>, SyntaxError> {
         if self.peek() != Some(b'"') {
             return self.unexpected("a key in double quotes");
         }
@@ -145,7 +167,23 @@ impl<'a> Parser<'a> {
         if !self.eat(b':') {
             return self.unexpected("':'");
         }
-        Ok(Member { key_at, key, value: self.value(depth)? })
+        let value = match bulk.filter(|bulk| bulk.key == key).and_then(|_| self.wholes_as_text()) {
+            Some(text) => text,
+            None => self.value(depth, bulk.filter(|bulk| bulk.through.contains(&&*key)))?,
+        };
+        Ok(Member { key_at, key, value })
+    }
+
+    fn wholes_as_text(&mut self) -> Option<Node<'a>> {
+        self.peek();
+        let (at, rest) = (self.at, self.rest().strip_prefix('[')?);
+        let length = rest.bytes().position(|byte| !(byte.is_ascii_digit() || byte == b',' || is_space(&byte)))?;
+        let text = &rest[..length];
+        if !rest[length..].starts_with(']') || !text.split(',').all(|item| plain_whole(item.trim_ascii()).is_some()) {
+            return None;
+        }
+        self.at += length + 2;
+        Some(Node { at, json: Json::Text(text.into()) })
     }
 
     fn string(&mut self) -> Result<Cow<'a, str>, SyntaxError> {
@@ -176,6 +214,10 @@ impl<'a> Parser<'a> {
         let length =
             self.rest().bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte)).count();
         let token = &self.rest()[..length];
+        if let Some(whole) = plain_whole(token) {
+            self.at += length;
+            return Ok(Json::Integer(whole.into()));
+        }
         let Ok(number) = token.parse::<serde_json::Number>() else {
             return self.fail(format!("{token:.40} is not a JSON number, or is out of range"));
         };

@@ -20,6 +20,8 @@ use crate::{Files, json};
 
 const DEEPEST: usize = 64;
 const MOST_PROBLEMS: usize = 1_000;
+/// A list of cells is then read as the CSV that it also is.
+const CELLS: json::Bulk = json::Bulk { through: &["layers", "chunks"], key: "data" };
 
 pub(super) struct Loader<'a> {
     files: &'a Files,
@@ -61,7 +63,8 @@ impl<'a> Loader<'a> {
                 return Err(Problem::new(file, TOO_LARGE).into());
             }
             let text = decode_text(file, bytes)?;
-            let root = if is_xml(&text) { xml::parse(&text).map(tmx::convert) } else { json::parse(&text) };
+            let root =
+                if is_xml(&text) { xml::parse(&text).map(tmx::convert) } else { json::parse_with(&text, Some(CELLS)) };
             let root =
                 root.map_err(|error| Problem::new(file, error.cause).at(Locator::new(&text).locate(error.at), ""))?;
             self.digest.put_file(&root);

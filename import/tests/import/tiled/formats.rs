@@ -147,6 +147,41 @@ fn tileds_own_json_export_of_a_map_plays_as_the_map_does() {
 }
 
 #[test]
+fn a_bad_cell_in_a_json_list_is_named_by_its_place() {
+    let with_cells = |cells: &str| {
+        let tileset = br#"{"tilewidth": 4, "tileheight": 4, "image": "../tiles.png"}"#;
+        files(JSON.replace("1, 0, 2147483656, 3", cells)).with_file("sets/é t.tsj", &tileset[..])
+    };
+    for cells in ["1,0,2147483656,3", "\r\n\t1 ,0,\n2147483656,3 ", "1.0, -0, 2147483656, 3e0"] {
+        assert_eq!(four_tiles(&start(with_cells(cells))), TILES, "{cells}");
+    }
+    for (cells, expected) in [
+        ("1,0,3", "3:84: layers[0].data: expected 2×2 = 4 cells, found 3"),
+        ("", "3:84: layers[0].data: expected 2×2 = 4 cells, found 0"),
+        ("1,4294967296,0,3", "3:87: layers[0].data[1]: expected a whole number from 0"),
+        ("1,-2,0,3", "3:87: layers[0].data[1]: expected a whole number from 0"),
+        ("1,02,0,3", "3:87: 02 is not a JSON number"),
+        ("1,,0,3", "3:87: expected a value, found ','"),
+        ("1 2,0,3", "3:87: expected ',' or ']', found '2'"),
+    ] {
+        let message = refusal(with_cells(cells));
+        assert!(message.starts_with(&format!("map.tmx:{expected}")), "{message}");
+    }
+}
+
+#[test]
+fn a_property_named_data_keeps_its_list() {
+    let map = |list: &str| {
+        let property = format!(r#"{{"name": "p", "type": "class", "value": {{"layers": {{"data": {list}}}}}}}"#);
+        let layer = format!(r#"{{"type": "objectgroup", "properties": [{property}]}}"#);
+        let grid = r#""orientation": "orthogonal", "width": 2, "height": 2, "tilewidth": 4, "tileheight": 4"#;
+        outcome(format!(r#"{{{grid}, "tilesets": [], "layers": [{layer}]}}"#))
+    };
+    assert!(map("[1,2]") == map("[1.0, 2]"));
+    assert!(map("[1,2]") != map(r#""1,2""#));
+}
+
+#[test]
 fn a_json_map_as_people_save_it_gives_the_same_result() {
     let (text, clean) = (EVERYTHING[1], outcome(EVERYTHING[1]));
     let sorted = serde_json::from_str::<serde_json::Value>(text).unwrap().to_string();
